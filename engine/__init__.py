@@ -1,0 +1,1 @@
+"""Descriptors, plugins, the pipeline, and everything that reads or writes a corpus."""

@@ -1,0 +1,77 @@
+"""A note and its findings as plain data: what readers give, writers take, and workers exchange."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Concept:
+    begin: int
+    end: int
+    cui: str | None = None
+    tui: str | None = None
+    name: str | None = None
+
+
+@dataclass(slots=True)
+class Event:
+    id: str
+    begin: int
+    end: int
+    category: str | None = None
+    polarity: str | None = None
+    modality: str | None = None
+    experiencer: str | None = None
+    doc_time_rel: str | None = None
+    encounter: str | None = None
+    contextual_modality: str | None = None
+    event_type: str | None = None
+    concepts: list[Concept] = field(default_factory=list)
+    date: str | None = None
+    earliest: str | None = None
+    latest: str | None = None
+    date_basis: str | None = None
+    date_confidence: float | None = None
+
+
+@dataclass(slots=True)
+class Time:
+    id: str
+    begin: int
+    end: int
+    kind: str | None = None
+    mod: str | None = None
+    value: str | None = None
+
+
+@dataclass(slots=True)
+class Link:
+    """Reads left to right: a time CONTAINS an event, an event BEGINS-ON a time."""
+
+    source: str
+    relation: str
+    target: str
+    confidence: float | None = None
+
+
+@dataclass(slots=True)
+class Section:
+    begin: int
+    end: int
+    label: str | None = None
+
+
+@dataclass(slots=True)
+class Note:
+    """A layer that is None has not been looked for. An empty one has, and nothing was found."""
+
+    note_id: str
+    text: str
+    person_id: str | None = None
+    note_date: str | None = None
+    admission_date: str | None = None
+    discharge_date: str | None = None
+    birth_date: str | None = None
+    sections: list[Section] | None = None
+    events: list[Event] | None = None
+    times: list[Time] | None = None
+    links: list[Link] | None = None

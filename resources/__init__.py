@@ -1,0 +1,1 @@
+"""Models, the lexicon, word clusters, rule tables and example notes."""

@@ -1,0 +1,1 @@
+"""Turn clinical notes into dated patient timelines."""

@@ -1,0 +1,1 @@
+"""The UIMA types, their names, and typed access to a CAS."""
