@@ -24,7 +24,7 @@ class Event:
     doc_time_rel: str | None = None
     encounter: str | None = None
     contextual_modality: str | None = None
-    event_type: str | None = None
+    thyme_type: str | None = None
     concepts: list[Concept] = field(default_factory=list)
     date: str | None = None
     earliest: str | None = None

@@ -1,0 +1,1 @@
+"""Features and learners that the annotators share."""

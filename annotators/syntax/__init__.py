@@ -1,0 +1,1 @@
+"""Parts of speech, lemmas, chunks and trees."""

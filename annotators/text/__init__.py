@@ -1,0 +1,1 @@
+"""Sections, tokens and sentences."""
