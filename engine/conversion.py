@@ -57,7 +57,9 @@ def to_cas(note: Note, typesystem: TypeSystem) -> Cas:
     for concept in {(c.begin, c.end, c.cui, c.tui): c for e in note.events or () for c in e.concepts}.values():
         add(cas, CONCEPT, concept.begin, concept.end, **_as_features(concept, CONCEPT_FEATURES))
     for time in note.times or ():
-        mentions[time.id] = add(cas, TIMEX, time.begin, time.end, mentionId=time.id, **_as_features(time, TIME_FEATURES))
+        mentions[time.id] = add(
+            cas, TIMEX, time.begin, time.end, mentionId=time.id, **_as_features(time, TIME_FEATURES)
+        )
     for link in note.links or ():
         add_link(cas, mentions[link.source], link.relation, mentions[link.target], link.confidence)
     for type_name, layer in {SECTION: note.sections, EVENT: note.events, TIMEX: note.times, LINK: note.links}.items():

@@ -73,7 +73,9 @@ class FeatureFunction:
 
 def _for_each_word(of_word: Callable[[str], str]) -> Callable[[Document], Column]:
     remembered = lru_cache(REMEMBERED_WORDS)(of_word)
-    return lambda document: document.cached(Column, (), lambda: Column.of(document.layout.words)).map(remembered)
+    return lambda document: document.cached(Column, frozenset(), lambda: Column.of(document.layout.words)).map(
+        remembered
+    )
 
 
 def word_feature(function: Callable[..., str]) -> FeatureFunction:

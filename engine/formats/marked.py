@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from chronocas.engine.errors import ChronocasError
+from chronocas.engine.formats.base import Format, NoteSource
 from chronocas.engine.formats.labels import Labels
 from chronocas.engine.notes import Note
 
-MARK = re.compile(r"\[(?P<event>[^][{}|]+)\|(?P<event_label>[^][{}|]*)\]|\{(?P<time>[^][{}|]+)\|(?P<time_label>[^][{}|]*)\}")
+MARK = re.compile(
+    r"\[(?P<event>[^][{}|]+)\|(?P<event_label>[^][{}|]*)\]|\{(?P<time>[^][{}|]+)\|(?P<time_label>[^][{}|]*)\}"
+)
 _NOTE = re.compile(r"^#note (?P<id>\S+)(?P<fields>.*)\n(?P<body>(?:(?!#note ).*\n?)*)", re.MULTILINE)
 _FIELDS = {
     "person": "person_id",
@@ -50,3 +53,11 @@ def _parse_note(note_id: str, fields: str, body: str) -> Note:
             raise ValueError(f'"{name}" is not one of {", ".join(_FIELDS)}')
         setattr(note, _FIELDS[name], value)
     return labels.apply_to(note)
+
+
+MARKED = Format(
+    "marked",
+    "Text with inline labels.",
+    suffixes=(".marked",),
+    read=lambda path, _: map(NoteSource, read_marked(path)),
+)

@@ -1,0 +1,77 @@
+"""Annotators that fill in one attribute of a span with an SVM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from cassis import Cas
+
+from chronocas.annotators.learning import svm
+from chronocas.engine.document import Document
+from chronocas.engine.features import SpanFeatures
+from chronocas.engine.models import Model, read_model
+from chronocas.typesystem.names import SENTENCE, TOKEN
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttributeConfig(svm.SvmOptions):
+    model: Path
+    features: SpanFeatures
+
+
+@dataclass(frozen=True)
+class AttributeTask:
+    config: AttributeConfig
+    span_type: str
+    attribute: str
+
+    def examples(self, cas: Cas) -> svm.Instances | None:
+        spans = [span for span in Document(cas).spans(self.span_type) if span.annotation[self.attribute]]
+        values = {feature.name: svm.Extracted.of(feature, spans) for feature in self.config.features}
+        return svm.Instances(values, [span.annotation[self.attribute] for span in spans]) if spans else None
+
+    def fit(self, examples: Sequence[svm.Instances]) -> Model:
+        return svm.train_svm(examples, [feature.name for feature in self.config.features], self.config)
+
+
+class AttributeClassifier:
+    """A subclass names a type and its feature: `class Polarity(AttributeClassifier, fills=(EVENT, "polarity"))`."""
+
+    requires: ClassVar[frozenset[str]]
+    provides: ClassVar[frozenset[str]]
+    span_type: ClassVar[str]
+    attribute: ClassVar[str]
+    Config: ClassVar[type[Any]] = AttributeConfig
+
+    def __init_subclass__(cls, fills: tuple[str, str]) -> None:
+        cls.span_type, cls.attribute = fills
+        cls.requires = frozenset({TOKEN, SENTENCE, cls.span_type})
+        cls.provides = frozenset({":".join(fills)})
+
+    def __init__(self, config: AttributeConfig) -> None:
+        self._features = config.features
+        self._svm = svm.Svm(read_model(config.model, svm.KIND, config.features))
+
+    @classmethod
+    def task(cls, config: AttributeConfig) -> AttributeTask:
+        return AttributeTask(config, cls.span_type, cls.attribute)
+
+    def process(self, cas: Cas) -> None:
+        document = Document.of(cas)
+        spans = document.spans(self.span_type)
+        if all(getattr(span.annotation, self.attribute) for span in spans):
+            return
+        # The classifiers of one type share many features, which the document then computes once.
+        values = {
+            feature.name: document.cached(
+                (self.span_type, feature.name),
+                feature.requires | {self.span_type},
+                partial(svm.Extracted.of, feature, spans),
+            )
+            for feature in self._features
+        }
+        for span, label in zip(spans, self._svm.predict(values, len(spans)), strict=True):
+            if not getattr(span.annotation, self.attribute):
+                setattr(span.annotation, self.attribute, label)

@@ -1,0 +1,26 @@
+"""Registers the built-in annotators and features, as any plugin would."""
+
+from chronocas.annotators.learning import span_features, token_features, word_features
+from chronocas.annotators.text.sections import Sectionizer
+from chronocas.annotators.text.sentences import SentenceSplitter
+from chronocas.annotators.text.tokens import Tokenizer
+from chronocas.engine.features import FeatureFunction, features_in
+from chronocas.engine.hooks import hookimpl
+
+
+@hookimpl
+def chronocas_annotators() -> dict[str, type]:
+    return {
+        "sections": Sectionizer,
+        "tokenizer": Tokenizer,
+        "sentences": SentenceSplitter,
+    }
+
+
+@hookimpl
+def chronocas_features() -> list[FeatureFunction]:
+    return features_in(
+        word_features,
+        token_features,
+        span_features,
+    )

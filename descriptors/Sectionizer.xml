@@ -1,0 +1,49 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>true</primitive>
+  <annotatorImplementationName>sections</annotatorImplementationName>
+  <analysisEngineMetaData>
+    <name>Sectionizer</name>
+    <description>Find sections by their headers: "PMH:" and "Past Medical History" both open PAST_HISTORY.</description>
+    <version>1</version>
+    <vendor>chronocas</vendor>
+    <typeSystemDescription>
+      <imports>
+        <import name="chronocas.typesystem.TypeSystem"/>
+      </imports>
+    </typeSystemDescription>
+    <capabilities>
+      <capability>
+        <inputs/>
+        <outputs>
+          <type>chronocas.type.Section</type>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+  <externalResourceDependencies>
+    <externalResourceDependency>
+      <key>headers</key>
+      <description/>
+      <optional>false</optional>
+    </externalResourceDependency>
+  </externalResourceDependencies>
+  <resourceManagerConfiguration>
+    <externalResources>
+      <externalResource>
+        <name>descriptors.Sectionizer.headers</name>
+        <description></description>
+        <fileResourceSpecifier>
+          <fileUrl>file:chronocas/resources/rules/sections.tsv</fileUrl>
+        </fileResourceSpecifier>
+      </externalResource>
+    </externalResources>
+    <externalResourceBindings>
+      <externalResourceBinding>
+        <key>headers</key>
+        <resourceName>descriptors.Sectionizer.headers</resourceName>
+      </externalResourceBinding>
+    </externalResourceBindings>
+  </resourceManagerConfiguration>
+</analysisEngineDescription>

@@ -1,0 +1,1 @@
+"""UIMA descriptors: reading, flattening and writing them."""
