@@ -80,6 +80,9 @@ def to_note(cas: Cas) -> Note:
         _attach_concepts(note.events, select(cas, CONCEPT))
     if has_layer(cas, TIMEX):
         note.times = [Time(ids[id(time)], time.begin, time.end, **_as_fields(time, TIME_FEATURES)) for time in times]
+    mentions: list[Event | Time] = [*(note.events or ()), *(note.times or ())]
+    for mention in mentions:
+        mention.text = note.text[mention.begin : mention.end]
     if has_layer(cas, LINK):
         links = [link for link in cas.select(LINK) if id(link.Governor) in ids and id(link.Dependent) in ids]
         links.sort(key=lambda link: (link.begin, link.end, link.Governor.begin, link.Governor.end, link.relType or ""))

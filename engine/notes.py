@@ -17,6 +17,7 @@ class Event:
     id: str
     begin: int
     end: int
+    text: str = field(default="", kw_only=True, compare=False)
     category: str | None = None
     polarity: str | None = None
     modality: str | None = None
@@ -38,6 +39,7 @@ class Time:
     id: str
     begin: int
     end: int
+    text: str = field(default="", kw_only=True, compare=False)
     kind: str | None = None
     mod: str | None = None
     value: str | None = None

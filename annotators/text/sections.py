@@ -15,7 +15,8 @@ from chronocas.typesystem.names import SECTION
 _WORDS = r"[A-Za-z][A-Za-z/&,' -]{0,60}"
 # At the start of a line, a header ends with a colon or with the line. Within one, it needs the colon.
 _HEADER = re.compile(
-    rf"(?:^|(?<=\r))[{BLANK}#*=]{{0,12}}?(?P<first>{_WORDS}+)(?:\([^()\n]{{0,30}}\) ?)?(?:(?P<colon>:)|[*= \t]{{0,12}}(?=[\r\n]))"
+    rf"(?:^|(?<=\r))[{BLANK}#*=]{{0,12}}?(?P<first>{_WORDS}+)"
+    r"(?:\([^()\n]{0,30}\) ?)?(?:(?P<colon>:)|[*= \t]{0,12}(?=[\r\n]))"
     rf"|[. \t][ \t](?P<inner>(?=[A-Z]){_WORDS}+):",
     re.MULTILINE,
 )

@@ -20,14 +20,14 @@ _LABEL = r"[A-Z][\w/&'()-]*(?: [\w/&'()-]+){0,4} ?:(?!\d)"
 _LABEL_AFTER_GAP = re.compile(rf"(?:\t| {{3}})(?={_LABEL})")
 _NEW_ITEM = re.compile(rf"[-*•·●▪◦–#>]|\(?(?:\d\d?|[a-z])[.)]\s|{_LABEL}|\d\d?/\d\d?(?:/\d+)? ?[:–-]\s")
 _LIST_NUMBER = re.compile(r"(?:[\r\n]|[.:] |^)[ \t]*#?\d\d?\.\Z")
-_TITLE = re.compile(rf"{TITLES}|ms|st", re.IGNORECASE)
+_TITLE = re.compile(TITLES, re.IGNORECASE)
 _SPECIES = re.compile(r"coli|diff|difficile|pylori|aureus|fib", re.IGNORECASE)
 _UNFINISHED = re.compile(
     r"(?:[,(/&]|\w-|\b(?:a|an|the|of|and|or|nor|to|in|on|at|for|with|without|by|from|was|were|is|are|has|had|his|her"
     r"|any|denies|since|that|january|february|march|april|june|july|august|september|october|november|december))\Z",
     re.IGNORECASE,
 )
-_PROSE = re.compile(r"\b(?:the|was|were|is|are|has|had|he|she|denies|no|of|will|patient)\b", re.IGNORECASE)
+_PROSE = re.compile(r"\b(?:an?|and|the|was|were|is|are|has|had|he|she|denies|no|of|will|patient)\b", re.IGNORECASE)
 
 
 class SentenceSplitter:

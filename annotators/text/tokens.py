@@ -9,7 +9,7 @@ from chronocas.typesystem.access import BLANK
 from chronocas.typesystem.names import TOKEN
 
 # These keep their full stop, and never end a sentence.
-TITLES = r"drs?|mrs?|prof|vs|approx|fig|cf|q|e\.g|i\.e"
+TITLES = r"drs?|mrs|(?-i:Mr|Ms|St)|prof|vs|approx|fig|cf|q|e\.g|i\.e"
 # These keep it only before a number, because each can also end a sentence or is also a word.
 _BEFORE_NUMBER = r"jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
 _SHORTHAND = r"s/p|h/o|r/o|c/o|c/w|w/o|w/u|f/u|d/c|d/t|y/o|b/l|a/w|a/p|p/w|n/a|and/or|x-rays?"
@@ -19,12 +19,13 @@ _LETTER = r"[^\W_]|[\u0300-\u036f]"
 _TOKEN = re.compile(
     rf"""
       [a-z]{{7,}}+(?=[ ,;:.)])                      # most long words, without trying the rest
-    | (?:{TITLES}|(?-i:Ms|St))\.(?![a-z]\.)
+    | (?:{TITLES})\.(?![a-z]\.)
     | (?:{_BEFORE_NUMBER}|(?-i:No))\.(?=\s?\d)
     | [a-z](?:\.[a-z]\b){{1,5}}\.?                  # q.i.d.
     | (?:{_SHORTHAND})\b | w/
+    | x(?=\d)                                       # x3d
     | \d{{1,4}}-\d\d?-\d{{1,4}}\b                   # 2021-03-08
-    | (?:\d++|(?<![\w.])\.\d++)(?:[.:/]\d++|,\d{{3}}\b)*+(?=(?:{_UNITS})\b|[\W_]|$)
+    | (?:\d++|(?<![\w.])\.\d++)(?:[.:/]\d++|,\d{{3}}\b)*+(?=(?:{_UNITS})\b|x\d|[\W_]|$)
     | [a-z]+(?=n['’]t\b) | n['’]t\b
     | (?<=\w)['’](?:s|d|m|ll|re|ve)\b
     | (?:{_LETTER})++
