@@ -100,8 +100,8 @@ class Document:
 
     def column(self, feature: "Feature") -> Column:
         """A token feature's values."""
-        name = feature.name
-        return self._values.get(name) or self.cached(name, feature.requires, lambda: feature.extract(self))
+        known: Column | None = self._values.get(feature.name)
+        return known or self.cached(feature.name, feature.requires, lambda: feature.extract(self))
 
     def spans(self, type_name: str) -> list["Span"]:
         """A type's annotations in text order, each placed among the tokens."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import cache
 from typing import Any, TypeVar
 
 from chronocas.engine.dates import read_date
@@ -14,8 +13,9 @@ Item = TypeVar("Item", Concept, Event, Link, Section, Time)
 
 FORMAT_VERSION = 1
 DATE_FIELDS = ("note_date", "admission_date", "discharge_date", "birth_date")
+_FIELDS = {kind: [field.name for field in fields(kind)] for kind in (Note, Concept, Event, Link, Section, Time)}
 _REQUIRED = {"id", "begin", "end", "source", "relation", "target"}
-_NUMBERS = {"begin": int, "end": int, "confidence": int | float, "date_confidence": int | float}
+_NUMBERS: dict[str, Any] = {"begin": int, "end": int, "confidence": int | float, "date_confidence": int | float}
 _CHOICES = {
     "category": names.CATEGORIES,
     "polarity": names.POLARITIES,
@@ -59,14 +59,9 @@ def from_record(record: Mapping[str, Any], day_first: bool | None = None) -> Not
     return note
 
 
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind))
-
-
-def _as_dict(item: object) -> dict[str, Any]:
+def _as_dict(item: Any) -> dict[str, Any]:
     # dataclasses.asdict copies deeply, and is ten times slower.
-    return {name: getattr(item, name) for name in _field_names(type(item))}  # type: ignore[arg-type]
+    return {name: getattr(item, name) for name in _FIELDS[type(item)]}
 
 
 def _identifier(record: Mapping[str, Any], name: str) -> str | None:
@@ -87,7 +82,7 @@ def _items(kind: type[Item], record: Mapping[str, Any], layer: str, text: str) -
 
 def _item(kind: type[Item], written: Mapping[str, Any], where: str, text: str) -> Item:
     values: dict[str, Any] = {}
-    for name in _field_names(kind):
+    for name in _FIELDS[kind]:
         value = written.get(name)
         if name == "concepts":
             values[name] = _items(Concept, written, name, text) or []
@@ -96,7 +91,7 @@ def _item(kind: type[Item], written: Mapping[str, Any], where: str, text: str) -
                 raise _bad(f"{where} has no {name}.")
         elif name in ("id", "source", "target"):
             values[name] = _identifier(written, name)
-        elif not isinstance(value, _NUMBERS.get(name, str)) or isinstance(value, bool):  # type: ignore[arg-type]
+        elif not isinstance(value, _NUMBERS.get(name, str)) or isinstance(value, bool):
             raise _bad(f"{where}.{name} must be {'a number' if name in _NUMBERS else 'text'}.")
         elif name in _CHOICES and value not in _CHOICES[name]:
             raise _bad(f"{where}.{name} must be one of {', '.join(_CHOICES[name])}.")

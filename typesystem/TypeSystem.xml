@@ -177,6 +177,11 @@
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
         <featureDescription>
+          <name>encounterConfidence</name>
+          <description>The chance that a predicted encounter is right.</description>
+          <rangeTypeName>uima.cas.Double</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
           <name>contextualModality</name>
           <description>THYME's: ACTUAL, HEDGED, HYPOTHETICAL or GENERIC.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
@@ -208,6 +213,23 @@
           <name>dateConfidence</name>
           <description>The chance that the date is right.</description>
           <rangeTypeName>uima.cas.Double</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>chronocas.type.StatusCue</name>
+      <description>A phrase that may change the status of the events near it, such as "denies".</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>status</name>
+          <description>NEG, POSSIBLE, CONDITIONAL, PROPOSED, OTHER, HISTORY, or STOP for the end of a scope.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>direction</name>
+          <description>Where its scope lies: forward, backward or both.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>

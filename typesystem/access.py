@@ -30,7 +30,7 @@ def select(cas: Cas, type_name: str) -> list[Annotation]:
     return sorted(cas.select(type_name), key=offsets)
 
 
-def add(cas: Cas, type_name: str, begin: int, end: int, **features: object) -> Annotation:
+def add(cas: Cas, type_name: str, begin: int, end: int, /, **features: object) -> Annotation:
     annotation = cas.typesystem.get_type(type_name)(begin=begin, end=end, **features)
     cas.add(annotation)
     return annotation

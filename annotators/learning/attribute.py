@@ -1,6 +1,6 @@
 """Annotators that fill in one attribute of a span with an SVM."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from cassis import Cas
 
 from chronocas.annotators.learning import svm
-from chronocas.engine.document import Document
+from chronocas.engine.document import Document, Span
 from chronocas.engine.features import SpanFeatures
 from chronocas.engine.models import Model, read_model
 from chronocas.typesystem.names import SENTENCE, TOKEN
@@ -51,8 +51,8 @@ class AttributeClassifier:
         cls.provides = frozenset({":".join(fills)})
 
     def __init__(self, config: AttributeConfig) -> None:
-        self._features = config.features
-        self._svm = svm.Svm(read_model(config.model, svm.KIND, config.features))
+        self.config = config
+        self.svm = svm.Svm(read_model(config.model, svm.KIND, config.features))
 
     @classmethod
     def task(cls, config: AttributeConfig) -> AttributeTask:
@@ -70,8 +70,11 @@ class AttributeClassifier:
                 feature.requires | {self.span_type},
                 partial(svm.Extracted.of, feature, spans),
             )
-            for feature in self._features
+            for feature in self.config.features
         }
-        for span, label in zip(spans, self._svm.predict(values, len(spans)), strict=True):
+        self.fill(spans, values)
+
+    def fill(self, spans: Sequence[Span], values: Mapping[str, svm.Extracted]) -> None:
+        for span, label in zip(spans, self.svm.predict(values, len(spans)), strict=True):
             if not getattr(span.annotation, self.attribute):
                 setattr(span.annotation, self.attribute, label)

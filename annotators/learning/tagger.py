@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from cassis import Cas
 
 from chronocas.annotators.learning import crf
+from chronocas.annotators.learning.weights import Scores
 from chronocas.engine.column import Column
 from chronocas.engine.document import Document
 from chronocas.engine.features import TokenFeatures
@@ -57,7 +58,7 @@ class TokenTagger:
     def gold_labels(cls, document: Document, config: Any) -> Sequence[str] | None:
         raise NotImplementedError
 
-    def scores(self, document: Document) -> crf.Scores:
+    def scores(self, document: Document) -> Scores:
         return self.crf.scores(self.config.columns(document), len(document.layout.tokens))
 
     def tag(self, document: Document) -> list[str]:
@@ -85,7 +86,7 @@ class SpanTagger(TokenTagger):
         ]
         return to_tags(labelled, len(document.layout.tokens))
 
-    def scores(self, document: Document) -> crf.Scores:
+    def scores(self, document: Document) -> Scores:
         scores = super().scores(document)
         if "O" in self.crf.labels:
             scores[:, self.crf.labels.index("O")] -= self.config.eagerness
@@ -95,7 +96,8 @@ class SpanTagger(TokenTagger):
         document = Document.of(cas)
         layout = document.layout
         for positions, label in from_tags(self.tag(document), layout.sentences):
-            add(cas, self.span_type, *layout.offsets(positions), **{self.label_feature: label})
+            begin, end = layout.offsets(positions)
+            add(cas, self.span_type, begin, end, **{self.label_feature: label})
 
 
 def to_tags(spans: Iterable[tuple[range, str | None]], length: int) -> list[str]:

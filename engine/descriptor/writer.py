@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lxml import etree
-from lxml.builder import ElementMaker
+from lxml.builder import ElementMaker  # type: ignore[import-not-found]
 
 from chronocas.engine.config import ConfigField, config_fields
 from chronocas.engine.descriptor.flow import flatten
@@ -16,7 +16,7 @@ from chronocas.engine.files import atomic
 from chronocas.engine.plan import Step
 from chronocas.engine.xml import Element
 
-E = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
+E: Any = ElementMaker(namespace=NAMESPACE, nsmap={None: NAMESPACE})
 _BUILT_IN_TYPES = "chronocas.typesystem.TypeSystem"
 
 

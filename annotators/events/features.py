@@ -1,0 +1,153 @@
+"""Features of events: the cues whose scope may reach them, and their place in the note."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from chronocas.annotators.learning.clause_features import OUTLINE_NEEDS, condensed, outline
+from chronocas.annotators.learning.token_features import pos
+from chronocas.annotators.learning.word_features import lower
+from chronocas.engine.document import Document, Span
+from chronocas.engine.features import span_feature
+from chronocas.typesystem.access import metadata
+from chronocas.typesystem.names import SECTION, STATUS_CUE, TIMEX
+
+_LOWER, _POS = lower(), pos()
+_CUE_NEEDS = OUTLINE_NEEDS | {STATUS_CUE}
+_NOTE_KINDS = re.compile(r"discharge|operat|procedure|progress|emergency|consult|admission|pathology|telephone|clinic")
+
+
+@span_feature(_CUE_NEEDS)
+def cue_scopes(span: Span) -> Iterator[str]:
+    """Each reaching cue's status and side, alone and with what lies between: "NEG<list" for "no fever or _"."""
+    for name, _, gap in _reaching(span):
+        yield name
+        yield name + _gap_kind(gap)
+
+
+@span_feature(_CUE_NEEDS)
+def cue_gaps(span: Span) -> Iterator[str]:
+    """The kinds of token between it and each reaching cue, and how the gap starts and ends."""
+    for name, _, gap in _reaching(span):
+        short = condensed(gap)
+        yield from (name + letter for letter in dict.fromkeys(short))
+        yield f"{name}^{short[:2]}"
+        yield f"{name}${short[-2:]}"
+
+
+@span_feature(_CUE_NEEDS)
+def cue_words(span: Span) -> Iterator[str]:
+    for name, words, gap in _reaching(span):
+        yield name + words
+        yield f"{name}{words} {_gap_kind(gap)}"
+
+
+def _reaching(span: Span) -> list[tuple[str, str, str]]:
+    """The nearest cue of each status on each side: its status and side, its words, and the outline of the gap."""
+    document = span.document
+    by_sentence = document.cached(_cues_by_sentence, _CUE_NEEDS, lambda: _cues_by_sentence(document))
+    if span.sentence_number not in by_sentence:
+        return []
+    known: dict[Span, list[tuple[str, str, str]]] = document.cached(_reaching, _CUE_NEEDS, dict)
+    if span not in known:
+        known[span] = _find_reaching(span, by_sentence[span.sentence_number], outline(document))
+    return known[span]
+
+
+def _find_reaching(span: Span, cues: list[tuple[Span, str]], letters: str) -> list[tuple[str, str, str]]:
+    before: dict[str, tuple[str, str]] = {}
+    others: dict[str, tuple[str, str]] = {}
+    for cue, words in cues:
+        status, direction = cue.annotation.status, cue.annotation.direction
+        if cue.stop <= span.start:
+            if status == "STOP":
+                before.clear()
+            elif direction != "backward":
+                before[f"{status}<"] = words, letters[cue.stop : span.start]
+        elif cue.start < span.stop:
+            others[f"{status}="] = words, ""
+        elif status == "STOP":
+            break
+        elif direction != "forward":
+            others.setdefault(f"{status}>", (words, letters[span.stop : cue.start]))
+    return [(name, words, gap) for name, (words, gap) in (before | others).items()]
+
+
+def _cues_by_sentence(document: Document) -> dict[int, list[tuple[Span, str]]]:
+    words = document.column(_LOWER).per_token
+    by_sentence = defaultdict(list)
+    for cue in document.spans(STATUS_CUE):
+        by_sentence[cue.sentence_number].append((cue, " ".join(words[cue.start : cue.stop])))
+    return by_sentence
+
+
+@lru_cache(20_000)
+def _gap_kind(gap: str) -> str:
+    letters = set(gap)
+    if not letters.isdisjoint("VSW") and not letters.isdisjoint(",&>:"):
+        return "clause"
+    if "E" not in letters:
+        return "near" if letters.isdisjoint(",&:()") else "apart"
+    after_last_event = set(gap.rpartition("E")[2])
+    return "list" if after_last_event <= set("w,&|o") and letters.isdisjoint("V+:") else "phrase"
+
+
+@span_feature(OUTLINE_NEEDS)
+def outline_before(span: Span, length: int) -> Iterable[str]:
+    """The end of its sentence's outline up to it, with ^ for the sentence's start."""
+    start = max(span.sentence.start, span.start - 40)
+    return (("^" + condensed(outline(span.document)[start : span.start]))[-length:],)
+
+
+@span_feature(OUTLINE_NEEDS)
+def outline_after(span: Span, length: int) -> Iterable[str]:
+    return (condensed(outline(span.document)[span.stop : min(span.sentence.stop, span.stop + 20)])[:length],)
+
+
+@span_feature(OUTLINE_NEEDS)
+def verbs(span: Span) -> Iterator[str]:
+    """The nearest verb on each side in its sentence, as a word and as a tag."""
+    document = span.document
+    letters = document.cached(verbs, OUTLINE_NEEDS, lambda: outline(document).replace("v", "V"))
+    words, tags = document.column(_LOWER).per_token, document.column(_POS).per_token
+    left, right = letters.rfind("V", span.sentence.start, span.start), letters.find("V", span.stop, span.sentence.stop)
+    if left >= 0:
+        yield from (f"<{words[left]}", f"<{tags[left]}", f"<{words[left - 1] if left else ''} {tags[left]}")
+    if right >= 0:
+        side = ">" if left < 0 else ">>"
+        yield from (side + words[right], side + tags[right])
+        yield f"{side}{' '.join(words[right : right + 2])}"
+    if left < 0 and right < 0:
+        yield "none"
+
+
+@span_feature({TIMEX, f"{TIMEX}:timexType"})
+def last_date(span: Span) -> Iterable[str]:
+    """How many sentences back the latest date is, up to four."""
+    document = span.document
+    return (document.cached(last_date, {TIMEX}, lambda: _sentences_since_date(document))[span.sentence_number],)
+
+
+def _sentences_since_date(document: Document) -> list[str]:
+    dated = {time.sentence_number for time in document.spans(TIMEX) if time.annotation.timexType in ("DATE", "TIME")}
+    distances, distance = [], 4
+    for number in range(len(document.layout.sentences)):
+        distance = 0 if number in dated else min(distance + 1, 4)
+        distances.append(str(distance))
+    return distances
+
+
+@span_feature({SECTION, f"{SECTION}:label"})
+def note_kind(span: Span) -> Iterable[str]:
+    """What sort of note this is, judged by its title and its sections: "discharge", "operat" and so on."""
+    document = span.document
+    return (document.cached(note_kind, {SECTION}, lambda: _note_kind(document)),)
+
+
+def _note_kind(document: Document) -> str:
+    labels = {section.label for section in document.cas.select(SECTION)}
+    title = _NOTE_KINDS.search(document.text[:80].lower())
+    if metadata(document.cas).dischargeDate or labels & {"HOSPITAL_COURSE", "DISCHARGE_MEDICATIONS", "DISCHARGE_EXAM"}:
+        return "discharge"
+    return title[0] if title else "operat" if "PROCEDURE" in labels else "report" if "FINDINGS" in labels else "other"

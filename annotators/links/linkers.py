@@ -1,0 +1,120 @@
+"""Linkers that classify pairs with a linear SVM, in which the relations compete."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from cassis import Cas
+
+from chronocas.annotators.learning import svm
+from chronocas.annotators.links import candidates
+from chronocas.annotators.links.consistency import Proposal, add_consistent_links
+from chronocas.annotators.links.labels import NO_LINK, as_link, gold_labels
+from chronocas.engine.document import Document, Pair
+from chronocas.engine.features import PairFeatures
+from chronocas.engine.models import Model, read_model
+from chronocas.typesystem.names import EVENT, LINK, SECTION, SENTENCE, TIMEX, TOKEN
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkerConfig(svm.SvmOptions):
+    model: Path
+    features: PairFeatures
+    calibrated: bool = True
+    threshold: float = 0.5  # The least confidence at which a link is kept.
+
+    def values(self, pairs: Sequence[Pair]) -> dict[str, svm.Extracted]:
+        return {feature.name: svm.Extracted.of(feature, pairs) for feature in self.features}
+
+
+@dataclass(frozen=True)
+class PairTask:
+    config: LinkerConfig
+    pairs: Callable[[Document, Any], Iterable[Pair]]
+
+    def examples(self, cas: Cas) -> svm.Instances | None:
+        pairs = list(self.pairs(Document(cas), self.config))
+        return svm.Instances(self.config.values(pairs), gold_labels(cas, pairs)) if pairs else None
+
+    def fit(self, examples: Sequence[svm.Instances]) -> Model:
+        return svm.train_svm(examples, [feature.name for feature in self.config.features], self.config)
+
+
+class PairLinker:
+    """A subclass says which pairs are candidates."""
+
+    requires: ClassVar[frozenset[str]] = frozenset({TOKEN, SENTENCE, EVENT, TIMEX})
+    provides = frozenset({LINK})
+    Config: ClassVar[type[Any]] = LinkerConfig
+    # Of these labels, each target keeps only its surest.
+    rivals: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, config: LinkerConfig) -> None:
+        self._config = config
+        self._svm = svm.Svm(read_model(config.model, svm.KIND, config.features))
+
+    @staticmethod
+    def pairs(document: Document, config: Any) -> Iterable[Pair]:
+        raise NotImplementedError
+
+    @classmethod
+    def task(cls, config: LinkerConfig) -> PairTask:
+        return PairTask(config, cls.pairs)
+
+    def process(self, cas: Cas) -> None:
+        if pairs := list(self.pairs(Document.of(cas), self._config)):
+            add_consistent_links(cas, self._proposals(pairs))
+
+    def _proposals(self, pairs: list[Pair]) -> Iterator[Proposal]:
+        labels = self._svm.labels
+        chances = self._svm.probabilities(self._config.values(pairs), len(pairs))
+        if NO_LINK in labels:
+            chances[:, labels.index(NO_LINK)] = -1
+        scored = zip(chances.max(axis=1).tolist(), chances.argmax(axis=1).tolist(), pairs, strict=True)
+        taken = set()
+        for chance, best, pair in sorted(scored, key=lambda item: -item[0]):
+            if chance < self._config.threshold:
+                return
+            if labels[best] in self.rivals:
+                if pair.target in taken:
+                    continue
+                taken.add(pair.target)
+            yield *as_link(pair, labels[best]), chance
+
+
+class ContainerLinker(PairLinker):
+    """Link events to the times in their sentence: CONTAINS, or else BEGINS-ON, ENDS-ON, BEFORE or OVERLAP."""
+
+    rivals = frozenset({"CONTAINS", "~BEGINS-ON"})
+
+    @staticmethod
+    def pairs(document: Document, config: Any) -> Iterable[Pair]:
+        return candidates.times_and_events(document)
+
+
+class LeadingDateLinker(PairLinker):
+    """Link events to a date that governs the sentences after it, such as a dated heading."""
+
+    requires = PairLinker.requires | {SECTION, f"{TIMEX}:timexType"}
+    rivals = ContainerLinker.rivals
+
+    @dataclass(frozen=True, kw_only=True)
+    class Config(LinkerConfig):
+        reach: int = 10  # Sentences.
+
+    @staticmethod
+    def pairs(document: Document, config: Any) -> Iterable[Pair]:
+        return candidates.leading_dates(document, config.reach)
+
+
+class EventLinker(PairLinker):
+    """Link the events of a sentence to each other."""
+
+    @dataclass(frozen=True, kw_only=True)
+    class Config(LinkerConfig):
+        connectives: tuple[str, ...] = ()  # When given, only events that one of these words joins are candidates.
+
+    @staticmethod
+    def pairs(document: Document, config: Any) -> Iterable[Pair]:
+        return candidates.nearby_events(document, frozenset(config.connectives))
