@@ -37,7 +37,7 @@ class ThymeType(AttributeClassifier, fills=(EVENT, "thymeType")):
 
 
 class Encounter(AttributeClassifier, fills=(EVENT, "encounter")):
-    """Find the events that happened on the day of the visit, the admission or the discharge, with no phrase to say so."""
+    """Find the events of the day of the visit, admission or discharge that no phrase dates."""
 
     def fill(self, spans: Sequence[Span], values: Mapping[str, Extracted]) -> None:
         chances = self.svm.probabilities(values, len(spans))

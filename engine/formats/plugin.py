@@ -1,6 +1,6 @@
 """Registers the built-in formats, as any plugin would."""
 
-from chronocas.engine.formats import marked
+from chronocas.engine.formats import brat, marked
 from chronocas.engine.formats.base import Format
 from chronocas.engine.hooks import hookimpl
 
@@ -9,4 +9,5 @@ from chronocas.engine.hooks import hookimpl
 def chronocas_formats() -> list[Format]:
     return [
         marked.MARKED,
+        brat.BRAT,
     ]

@@ -6,20 +6,16 @@ from typing import Any
 from tqdm import tqdm
 
 from chronocas.engine.annotator import Task
-from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import Source
+from chronocas.engine.formats.loading import load_named
 from chronocas.engine.pipeline import given_layers, run_step
 from chronocas.engine.plan import Plan, Step
 
 
 class GoldCorpus:
     def __init__(self, plan: Plan, sources: Iterable[Source]) -> None:
-        self.cases = []
-        for source in tqdm(sources, "reading", unit=" notes", disable=None, leave=False):
-            try:
-                self.cases.append(source.load(plan.typesystem))
-            except ChronocasError as error:
-                raise ChronocasError(error.code, f"{source.name}: {error.message}") from error
+        reading = tqdm(sources, "reading", unit=" notes", disable=None, leave=False)
+        self.cases = [load_named(source, plan.typesystem) for source in reading]
         self._given = [given_layers(cas, plan.steps) for cas in self.cases]
 
     def examples(self, step: Step, task: Task) -> list[Any]:

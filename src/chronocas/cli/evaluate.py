@@ -1,0 +1,88 @@
+"""`chronocas evaluate`."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from chronocas.cli import options
+from chronocas.engine.conversion import to_note
+from chronocas.engine.errors import ChronocasError
+from chronocas.engine.evaluation.evaluate import GIVABLE, answers
+from chronocas.engine.evaluation.report import Mistake, Report
+from chronocas.engine.files import atomic
+from chronocas.engine.formats.base import Source
+from chronocas.engine.formats.inputs import read_inputs
+from chronocas.engine.formats.loading import load_named
+from chronocas.engine.notes import Note
+from chronocas.engine.pipeline import Pipeline
+from chronocas.engine.plan import make_plan
+from chronocas.engine.registry import Registry
+from chronocas.typesystem.access import default_typesystem
+
+
+@click.command("evaluate")
+@options.gold
+@options.descriptor
+@click.option("--system", type=options.existing_path, help="Score these results, instead of running a pipeline.")
+@click.option("--given", multiple=True, callback=options.comma_list, help="Any of events, times and trees.")
+@click.option("--merge-links", is_flag=True, help="Read every link as BEFORE, AFTER or OVERLAP, as i2b2 does.")
+@click.option("--errors", type=click.Path(dir_okay=False, path_type=Path), help="List each error in this CSV file.")
+@click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
+@options.settings
+@options.plugins
+def command(
+    gold: tuple[Path, ...],
+    descriptor: str,
+    system: Path | None,
+    given: list[str],
+    merge_links: bool,
+    errors: Path | None,
+    as_json: bool,
+    settings: dict[str, str],
+    plugins: tuple[Path, ...],
+) -> None:
+    """Score a pipeline, or its results, against labelled notes."""
+    if not set(given) <= GIVABLE.keys():
+        raise click.BadParameter(f"choose from {', '.join(GIVABLE)}", param_hint="--given")
+    registry = Registry(plugins)
+    sources = read_inputs(gold, registry)
+    if system:
+        pairs = _stored_answers(system, sources, registry)
+    else:
+        pairs = answers(Pipeline(make_plan(descriptor, settings, registry)), sources, given)
+    report = Report(merged=merge_links)
+    for found, expected in tqdm(pairs, unit=" notes", disable=None, leave=False):
+        report.add(found, expected)
+    if not report.scores:
+        raise ChronocasError("no-gold", "No note has events, times or links to score against.")
+    click.echo(json.dumps(report.as_dict(), indent=2) if as_json else "\n".join(_table(report)))
+    if errors:
+        with atomic(errors) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([Mistake._fields, *report.mistakes])
+
+
+def _stored_answers(system: Path, gold: Iterable[Source], registry: Registry) -> Iterator[tuple[Note, Note]]:
+    def load(source: Source) -> Note:
+        return to_note(load_named(source, default_typesystem()))
+
+    # A run's folder holds the same notes in several formats, of which one is enough.
+    paths = sorted(system.glob("annotations*.jsonl")) or sorted(system.glob("xmi")) or [system]
+    results = {note.note_id: note for note in map(load, read_inputs(paths, registry))}
+    for expected in map(load, gold):
+        if expected.note_id not in results:
+            raise ChronocasError("no-result", f'{system} has no result for "{expected.note_id}". Run that note too.')
+        yield results[expected.note_id], expected
+
+
+def _table(report: Report) -> Iterator[str]:
+    yield f"{f'{report.notes} notes':28}{'precision':>10}{'recall':>8}{'F1':>7}{'gold':>8}"
+    for name, score in report.scores.items():
+        yield f"{name:28}{score.precision:10.3f}{score.recall:8.3f}{score.f1:7.3f}{score.gold:8}"
+    if report.accuracies:
+        yield f"\n{'On gold spans that were found':35}{'accuracy':>18}{'gold':>8}"
+    for name, score in report.accuracies.items():
+        yield f"{name:35}{score.recall:18.3f}{score.gold:8}"
