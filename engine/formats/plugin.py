@@ -1,6 +1,6 @@
 """Registers the built-in formats, as any plugin would."""
 
-from chronocas.engine.formats import brat, marked
+from chronocas.engine.formats import brat, jsonl, marked, text
 from chronocas.engine.formats.base import Format
 from chronocas.engine.hooks import hookimpl
 
@@ -10,4 +10,6 @@ def chronocas_formats() -> list[Format]:
     return [
         marked.MARKED,
         brat.BRAT,
+        text.TEXT,
+        jsonl.JSONL,
     ]
