@@ -1,6 +1,10 @@
 """Registers the built-in annotators and features, as any plugin would."""
 
 from chronocas.annotators.learning import span_features, token_features, word_features
+from chronocas.annotators.syntax import features as syntax_features
+from chronocas.annotators.syntax.chunker import Chunker
+from chronocas.annotators.syntax.lemmatizer import Lemmatizer
+from chronocas.annotators.syntax.tagger import PosTagger
 from chronocas.annotators.text.sections import Sectionizer
 from chronocas.annotators.text.sentences import SentenceSplitter
 from chronocas.annotators.text.tokens import Tokenizer
@@ -14,6 +18,9 @@ def chronocas_annotators() -> dict[str, type]:
         "sections": Sectionizer,
         "tokenizer": Tokenizer,
         "sentences": SentenceSplitter,
+        "pos-tagger": PosTagger,
+        "lemmatizer": Lemmatizer,
+        "chunker": Chunker,
     }
 
 
@@ -23,4 +30,5 @@ def chronocas_features() -> list[FeatureFunction]:
         word_features,
         token_features,
         span_features,
+        syntax_features,
     )

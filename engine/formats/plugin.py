@@ -1,6 +1,6 @@
 """Registers the built-in formats, as any plugin would."""
 
-from chronocas.engine.formats import brat, jsonl, marked, text
+from chronocas.engine.formats import brat, conllu, jsonl, marked, penn, text
 from chronocas.engine.formats.base import Format
 from chronocas.engine.hooks import hookimpl
 
@@ -9,6 +9,8 @@ from chronocas.engine.hooks import hookimpl
 def chronocas_formats() -> list[Format]:
     return [
         marked.MARKED,
+        penn.PENN,
+        conllu.CONLLU,
         brat.BRAT,
         text.TEXT,
         jsonl.JSONL,

@@ -1,0 +1,1 @@
+"""What the Penn Treebank and CoNLL-U readers share."""
