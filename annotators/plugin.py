@@ -1,5 +1,9 @@
 """Registers the built-in annotators and features, as any plugin would."""
 
+from chronocas.annotators.events import attributes
+from chronocas.annotators.events import features as event_features
+from chronocas.annotators.events.cues import StatusCues
+from chronocas.annotators.events.tagger import EventTagger
 from chronocas.annotators.learning import span_features, token_features, word_features
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
@@ -21,6 +25,16 @@ def chronocas_annotators() -> dict[str, type]:
         "pos-tagger": PosTagger,
         "lemmatizer": Lemmatizer,
         "chunker": Chunker,
+        "event-tagger": EventTagger,
+        "status-cues": StatusCues,
+        "event-category": attributes.Category,
+        "event-polarity": attributes.Polarity,
+        "event-modality": attributes.Modality,
+        "event-experiencer": attributes.Experiencer,
+        "event-doc-time-rel": attributes.DocTimeRel,
+        "event-encounter": attributes.Encounter,
+        "event-contextual-modality": attributes.ContextualModality,
+        "event-thyme-type": attributes.ThymeType,
     }
 
 
@@ -31,4 +45,5 @@ def chronocas_features() -> list[FeatureFunction]:
         token_features,
         span_features,
         syntax_features,
+        event_features,
     )
