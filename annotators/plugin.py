@@ -7,7 +7,9 @@ from chronocas.annotators.events.tagger import EventTagger
 from chronocas.annotators.learning import span_features, token_features, word_features
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
+from chronocas.annotators.syntax.dependencies import Dependencies
 from chronocas.annotators.syntax.lemmatizer import Lemmatizer
+from chronocas.annotators.syntax.parser import Parser
 from chronocas.annotators.syntax.tagger import PosTagger
 from chronocas.annotators.text.sections import Sectionizer
 from chronocas.annotators.text.sentences import SentenceSplitter
@@ -25,6 +27,8 @@ def chronocas_annotators() -> dict[str, type]:
         "pos-tagger": PosTagger,
         "lemmatizer": Lemmatizer,
         "chunker": Chunker,
+        "parser": Parser,
+        "dependencies": Dependencies,
         "event-tagger": EventTagger,
         "status-cues": StatusCues,
         "event-category": attributes.Category,

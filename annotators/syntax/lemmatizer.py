@@ -65,7 +65,7 @@ class LemmaTask:
         # Each word votes once, because unseen words behave like rare ones.
         votes: defaultdict[str, Counter[Edit]] = defaultdict(Counter)
         for (tag, word), base in sorted(commonest.items()):
-            shared = len(commonprefix([word, base]))
+            shared = len(commonprefix([word, base]))  # noqa: RUF071 (these are words, not paths)
             for key in _endings(word, tag):
                 if len(key) - len(f"{tag} ") >= len(word) - shared:
                     votes[key][len(word) - shared, base[shared:]] += 1

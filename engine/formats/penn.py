@@ -23,7 +23,7 @@ _PART = re.compile(
     | ^(?P<comment>(?:\*x\*|\#|;;).*)
     | [^\s()]++
     """,
-    re.VERBOSE | re.MULTILINE,
+    re.VERBOSE | re.MULTILINE | re.ASCII,
 )
 _ESCAPE = re.compile(rf"{'|'.join(BRACKETS)}|\\(?=[/*])")
 _FUNCTION_TAGS = re.compile(r"(?<=[^-])[-=|].+")
@@ -58,20 +58,18 @@ def _trees(text: str, name: str) -> Iterator[Branch]:
         if part["open"]:
             if not unclosed:
                 tree_start = part.start()
-            elif not part["label"]:
-                raise error(tree_start, "starts a tree that is not closed, or has a phrase with no label")
             elif len(unclosed) > DEEPEST:
-                raise error(tree_start, f"starts a tree that is over {DEEPEST} levels deep")
+                raise error(tree_start, f"starts a tree that is not closed, or is over {DEEPEST} levels deep")
             unclosed.append(Branch(_FUNCTION_TAGS.sub("", part["label"]), []))
         elif part["word"] and unclosed:
-            if part["tag"] != "-NONE-":
-                unclosed[-1].children.append(_word(part["word"], part["tag"]))
+            if part["tag"] != "-NONE-" and part["word"].strip():
+                unclosed[-1].children.append(_word(part["word"].strip(), part["tag"]))
         elif part["close"] and unclosed:
             branch = unclosed.pop()
             if branch.children and unclosed:
-                unclosed[-1].children.append(branch)
+                unclosed[-1].children += [branch] if branch.label else branch.children
             elif branch.children:
-                yield _unwrapped(branch)
+                yield unwrapped(branch) if branch.label in _WRAPPERS else branch
         elif not part["comment"]:
             problem = "closes a bracket that is not open" if part["close"] else "has a word outside (PHRASE (TAG word))"
             raise error(part.start(), problem)
@@ -85,9 +83,8 @@ def _word(text: str, tag: str) -> Word:
     return Word('"' if plain in ("``", "''") else plain, tag)
 
 
-def _unwrapped(tree: Branch) -> Branch:
-    if tree.label not in _WRAPPERS:
-        return tree
+def unwrapped(tree: Branch) -> Branch:
+    """The tree without its top label."""
     first = tree.children[0]
     return first if len(tree.children) == 1 and isinstance(first, Branch) else Branch("FRAG", tree.children)
 

@@ -11,7 +11,7 @@ from chronocas.engine.formats.treebank.source import TreebankSource
 from chronocas.engine.plan import make_plan
 from chronocas.engine.training.train import Provenance, train_models
 from chronocas.resources.recipes import treebanks
-from chronocas.resources.recipes.treebanks import CRAFT, GENIA, GUM, MASC
+from chronocas.resources.recipes.treebanks import CRAFT, GENIA, GUM, MASC, NOTES
 from chronocas.typesystem.names import CHUNK, LEMMA, PHRASE, POS
 
 DESCRIPTOR = "chronocas.descriptors.Syntax"
@@ -32,7 +32,9 @@ def build_tagger(data: Path) -> None:
     genia = [sentence for sentence in treebanks.genia_trees(data) if split_hyphens(sentence) is sentence]
     everyday = treebanks.gum_words(data) + treebanks.masc_trees(data)
     sentences = everyday + _sample(treebanks.craft_words(data), 6000) + _sample(genia, 2500)
-    _train("pos", sentences + _as_in_notes(sentences), {POS}, [CRAFT, GENIA, MASC, GUM])
+    # The few sentences from notes are repeated, or the treebanks would drown them.
+    sentences += [sentence for _ in range(4) for sentence in treebanks.note_words()]
+    _train("pos", sentences + _as_in_notes(sentences), {POS}, [CRAFT, GENIA, MASC, GUM, NOTES])
 
 
 def build_lemmatizer(data: Path) -> None:
@@ -48,7 +50,8 @@ def build_chunker(data: Path) -> None:
 
 def build_parser(data: Path) -> None:
     masc = treebanks.masc_trees(data)
-    sentences = masc + treebanks.craft_trees(data) + _sample(list(treebanks.genia_trees(data)), 1500)
+    craft = list(map(treebanks.without_layout, treebanks.craft_trees(data)))
+    sentences = masc + craft + _sample(list(treebanks.genia_trees(data)), 1500)
     _train("parser", sentences + _as_in_notes(masc), {PHRASE}, [CRAFT, GENIA, MASC])
 
 

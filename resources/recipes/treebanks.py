@@ -1,19 +1,22 @@
 """The treebanks, brought to one set of conventions: those of GUM and the newer Penn treebanks."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from lxml import etree
 
 from chronocas.engine.formats.conllu import read_conllu
-from chronocas.engine.formats.penn import BRACKETS, parse_penn, read_penn
+from chronocas.engine.formats.penn import BRACKETS, parse_penn, read_penn, unwrapped
 from chronocas.engine.formats.treebank.sentences import Branch, Sentence, Word
 from chronocas.engine.xml import Element
+from chronocas.resources.recipes.corpus import CORPUS
 
 CRAFT = "CRAFT, training split (Verspoor et al. 2012, CC BY 3.0)"
 GENIA = "GENIA treebank, training split (GENIA Project, CC BY 3.0)"
 MASC = "MASC Penn Treebank subset (Ide et al., American National Corpus, CC BY 3.0)"
 GUM = "GUM, genres that allow commercial use (Zeldes 2017, annotations CC BY 4.0)"
+NOTES = "chronocas corpus: invented sentences with model-labelled tags"
 
 _GENIA_TAGS = {
     **{"COLON": ":", "COMMA": ",", "PERIOD": ".", "LRB": "-LRB-", "RRB": "-RRB-", "LQT": "``", "RQT": "''"},
@@ -21,6 +24,7 @@ _GENIA_TAGS = {
 }
 _ESCAPES = str.maketrans({bracket: escape for escape, bracket in BRACKETS.items()})
 _TRANSCRIPT_MARKS = {"CODE", "SU", "XX"}
+_PUNCTUATION = {".": ".", ",": ",", ":": ":", ";": ":", "-": "HYPH", "(": "-LRB-", ")": "-RRB-"}
 _INFLECTED = ("NNS", "VB", "JJR", "JJS")
 
 
@@ -32,6 +36,13 @@ def craft_files(data: Path, split: str, folder: str, suffix: str) -> list[Path]:
 
 def craft_trees(data: Path, split: str = "train") -> list[Sentence]:
     return [_harmonized(sentence) for path in craft_files(data, split, "penn", ".tree") for sentence in read_penn(path)]
+
+
+def without_layout(sentence: Sentence) -> Sentence:
+    """CRAFT wraps titles, headings, captions and citations in labels of its own, which mean nothing in a note."""
+    if not sentence.tree or sentence.tree.label not in ("TITLE", "HEADING", "CAPTION", "CIT"):
+        return sentence
+    return Sentence.of(unwrapped(sentence.tree))
 
 
 def craft_words(data: Path, split: str = "train") -> list[Sentence]:
@@ -59,6 +70,18 @@ def genia_trees(data: Path) -> Iterator[Sentence]:
         path = genia / "xml" / f"{int(abstract)}.xml"
         trees = etree.parse(path, etree.XMLParser(resolve_entities=False)).iterfind(".//sentence")
         yield from map(_harmonized, parse_penn("\n".join(map(_as_brackets, trees)), path.name))
+
+
+def note_words() -> list[Sentence]:
+    lines = (CORPUS / "syntax" / "notes.tagged").read_text(encoding="utf-8").splitlines()
+    return [Sentence(list(_tagged_words(line))) for line in lines if not line.startswith("#")]
+
+
+def _tagged_words(line: str) -> Iterator[Word]:
+    for written, separator in re.findall(r"([^ ~]+)([ ~]?)", line):
+        text, _, tag = written.partition("_")
+        usual = "CD" if text[0].isdigit() else _PUNCTUATION.get(text, "NN")
+        yield Word(text, tag or usual, space_after=separator != "~")
 
 
 def _as_brackets(element: Element) -> str:
