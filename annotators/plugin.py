@@ -1,5 +1,7 @@
 """Registers the built-in annotators and features, as any plugin would."""
 
+from chronocas.annotators.clusters import features as cluster_features
+from chronocas.annotators.clusters.annotator import BrownClusters
 from chronocas.annotators.events import attributes
 from chronocas.annotators.events import features as event_features
 from chronocas.annotators.events.cues import StatusCues
@@ -27,6 +29,7 @@ def chronocas_annotators() -> dict[str, type]:
         "pos-tagger": PosTagger,
         "lemmatizer": Lemmatizer,
         "chunker": Chunker,
+        "brown-clusters": BrownClusters,
         "parser": Parser,
         "dependencies": Dependencies,
         "event-tagger": EventTagger,
@@ -49,5 +52,6 @@ def chronocas_features() -> list[FeatureFunction]:
         token_features,
         span_features,
         syntax_features,
+        cluster_features,
         event_features,
     )

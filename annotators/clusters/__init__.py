@@ -1,0 +1,1 @@
+"""Brown clusters: learning them from text, and looking words up in them."""
