@@ -1,7 +1,9 @@
 """Registers the built-in formats, as any plugin would."""
 
-from chronocas.engine.formats import brat, conllu, jsonl, marked, penn, text
+from chronocas.engine.formats import brat, conllu, delimited, fhir, jsonl, marked, omop, parquet, penn, text
+from chronocas.engine.formats.anafora.files import ANAFORA
 from chronocas.engine.formats.base import Format
+from chronocas.engine.formats.e3c import E3C
 from chronocas.engine.hooks import hookimpl
 
 
@@ -12,6 +14,12 @@ def chronocas_formats() -> list[Format]:
         penn.PENN,
         conllu.CONLLU,
         brat.BRAT,
+        ANAFORA,
+        E3C,
         text.TEXT,
         jsonl.JSONL,
+        fhir.FHIR,
+        delimited.CSV,
+        parquet.PARQUET,
+        omop.OMOP,
     ]

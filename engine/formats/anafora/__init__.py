@@ -1,0 +1,1 @@
+"""Anafora stand-off XML, in which THYME is distributed: DOC/DOC.SCHEMA.ANNOTATOR.completed.xml beside DOC/DOC."""
