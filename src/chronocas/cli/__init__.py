@@ -11,6 +11,7 @@ from chronocas.engine.errors import ChronocasError
 # Each lives in the module of its name, as `command`, and is imported only when called.
 COMMANDS = [
     "run",
+    "convert",
     "train",
     "evaluate",
 ]

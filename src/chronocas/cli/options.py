@@ -1,10 +1,23 @@
 """Options that several commands share."""
 
+import functools
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
-from chronocas.engine.errors import ChronocasError
+from chronocas.engine.dates import read_date
+from chronocas.engine.errors import ChronocasError, suggest
+from chronocas.engine.formats.base import ReadOptions, Source
+from chronocas.engine.formats.inputs import read_inputs
+from chronocas.engine.formats.rows import INPUT_COLUMNS
+from chronocas.engine.registry import Registry
+
+Command = Callable[..., None]
 
 
 def name_value_pairs(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -23,7 +36,9 @@ def require_empty(out: Path, overwrite: bool) -> None:
 
 
 existing_path = click.Path(exists=True, path_type=Path)
-gold = click.argument("gold", nargs=-1, required=True, type=existing_path)
+existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+input_path = click.Path(exists=True, allow_dash=True, path_type=Path)
+gold = click.argument("gold", nargs=-1, required=True, type=input_path)
 descriptor = click.option(
     "-d", "--descriptor", default="clinical", show_default=True, help="A built-in pipeline, or a descriptor's path."
 )
@@ -38,3 +53,75 @@ settings = click.option(
 plugins = click.option("--plugin", "plugins", multiple=True, type=existing_path, help="A .py file to load as a plugin.")
 out = click.option("-o", "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="A folder.")
 overwrite = click.option("--overwrite", is_flag=True, help="Replace earlier results in the output folder.")
+
+_INPUT_OPTIONS = (
+    click.option("--from", "from_format", metavar="FORMAT", help="The input's format, where its suffix does not tell."),
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="OURS=THEIRS",
+        callback=name_value_pairs,
+        help="Read one of our columns from a table's, as in note_text=BODY.",
+    ),
+    click.option("--metadata", type=existing_file, help="A table of patients and dates for the notes, by note_id."),
+    click.option("--date", metavar="DATE", help="The date of notes that come without one."),
+    click.option("--date-order", type=click.Choice(["mdy", "dmy"], False), help="How to read a table's 3/4/2021."),
+    click.option("--encoding", help="For text that is not in UTF-8, UTF-16 or Windows-1252."),
+)
+
+
+def with_options(command: Command, decorators: Iterable[Callable[[Command], Command]]) -> Command:
+    for decorate in reversed(list(decorators)):
+        command = decorate(command)
+    return command
+
+
+def input_options(command: Command) -> Command:
+    """Add the options that say how to read notes. The command gets them as `reading`, for `read_sources`."""
+
+    @functools.wraps(command)
+    def with_reading(
+        from_format: str | None,
+        columns: dict[str, str],
+        metadata: Path | None,
+        date: str | None,
+        date_order: str | None,
+        encoding: str | None,
+        **others: Any,
+    ) -> None:
+        known = (*INPUT_COLUMNS, "cui", "concept_id")
+        for ours in columns.keys() - known:
+            raise click.BadParameter(f'"{ours}" is not one of ours. {suggest(ours, known)}', param_hint="--column")
+        try:
+            "".encode(encoding or "utf-8")
+        except (LookupError, UnicodeError):
+            raise click.BadParameter("name one that Python knows, such as cp1250", param_hint="--encoding") from None
+        day_first = date_order == "dmy" if date_order else None
+        day = read_date(date, "--date", day_first)
+        command(reading=ReadOptions(from_format, columns, day_first, encoding, metadata, day), **others)
+
+    return with_options(with_reading, _INPUT_OPTIONS)
+
+
+def read_sources(
+    paths: Iterable[Path], registry: Registry, reading: ReadOptions, ignore: Iterable[Path] = ()
+) -> Iterator[Source]:
+    """The notes in files, folders, pipes, and standard input, which is "-"."""
+    return read_inputs([_on_disk(path) for path in paths], registry, reading, ignore)
+
+
+def _on_disk(path: Path) -> Path:
+    """Readers go through a file more than once, so a pipe is copied to a private folder until the command ends."""
+    if str(path) != "-" and (path.is_file() or path.is_dir()):
+        return path
+    folder = click.get_current_context().with_resource(tempfile.TemporaryDirectory(prefix="chronocas-"))
+    copy = Path(folder, "stdin" if str(path) == "-" else path.name)
+    try:
+        with click.open_file(path, "rb") as pipe, copy.open("w+b") as file:
+            shutil.copyfileobj(pipe, file)
+            file.seek(0)
+            is_json = re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', file.read(1024))
+    except OSError as error:
+        raise ChronocasError("unreadable", f"{path} cannot be copied to {folder}: {error.strerror}.") from None
+    return copy.rename(copy.with_suffix(".jsonl")) if is_json else copy

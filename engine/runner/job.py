@@ -1,0 +1,137 @@
+"""What is done to each note. A worker, on this machine or a cluster's, needs nothing else."""
+
+import hashlib
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cassis import Cas, TypeSystem
+
+from chronocas.engine.conversion import to_note
+from chronocas.engine.errors import ChronocasError
+from chronocas.engine.formats.base import Format, Source
+from chronocas.engine.formats.jsonl import as_line
+from chronocas.engine.pipeline import Pipeline, check_length, clear_provided
+from chronocas.engine.plan import Plan, make_plan
+from chronocas.engine.registry import Registry
+from chronocas.typesystem.access import default_typesystem, metadata
+
+
+class StoppedError(ChronocasError):
+    """A fault that is no note's own, such as a full disk. It stops the run, which can be resumed."""
+
+
+def cannot_write(out: Path | None, reason: object) -> StoppedError:
+    problem = f"Writing to {out} failed: {reason}. Make room, or put that right, and repeat the command to resume."
+    return StoppedError("cannot-write", problem)
+
+
+class Loaded(NamedTuple):
+    note_id: str
+    digest: bytes  # Of all that came with the note, so that a change to any of it shows.
+    person_id: str | None
+    note_date: str | None
+
+
+class Done(NamedTuple):
+    record: bytes  # Its line of JSON, compressed.
+    remarks: tuple[str, ...]
+
+
+@dataclass
+class Job:
+    """With no descriptor, notes are only converted.
+
+    `prepare` adds to each CAS before the pipeline sees it, and may return a remark, which the run's summary counts.
+    """
+
+    descriptor: str | Path | None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    plugins: tuple[Path, ...] = ()
+    replace: bool = False
+    prepare: Callable[[Cas], str | None] | None = None
+    out: Path | None = None
+    formats: tuple[str, ...] = ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What has been loaded stays behind."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @cached_property
+    def registry(self) -> Registry:
+        return Registry(self.plugins)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        return None if self.descriptor is None else make_plan(self.descriptor, self.settings, self.registry)
+
+    @cached_property
+    def pipeline(self) -> Pipeline | None:
+        return self.plan and Pipeline(self.plan)
+
+    @cached_property
+    def typesystem(self) -> TypeSystem:
+        return self.plan.typesystem if self.plan else default_typesystem()
+
+    @property
+    def writers(self) -> list[Format]:
+        return [self.registry.format(name) for name in self.formats]
+
+    def load_models(self) -> None:
+        _ = self.pipeline, self.typesystem
+
+    def read(self, source: Source) -> tuple[Cas, Loaded, tuple[str, ...]]:
+        cas = source.load(self.typesystem)
+        check_length(cas.sofa_string or "")
+        if self.replace and self.plan:
+            clear_provided(cas, self.plan.steps)
+        remark = self.prepare(cas) if self.prepare else None
+        about = metadata(cas)
+        loaded = Loaded(about.noteId, _digest(cas), about.personId, about.noteDate)
+        return cas, loaded, (remark,) if remark else ()
+
+    def finish(self, cas: Cas, stem: str, remarks: tuple[str, ...]) -> Done:
+        if self.pipeline:
+            skipped = self.pipeline.process(cas)
+            remarks += (f"kept what came with them, instead of running {', '.join(skipped)}",) if skipped else ()
+        note = to_note(cas)
+        if self.pipeline:
+            note.events, note.times, note.links = note.events or [], note.times or [], note.links or []
+        for write in (writer.write_note for writer in self.writers if writer.write_note):
+            assert self.out is not None
+            try:
+                write(cas, self.out, stem)
+            except OSError as error:
+                raise cannot_write(self.out, error.strerror) from None
+        return Done(zlib.compress(as_line(note), level=1), remarks)
+
+
+def _digest(cas: Cas) -> bytes:
+    digest = hashlib.sha256()
+    for sofa in cas.sofas:
+        digest.update((sofa.sofaString or "").encode(errors="surrogatepass"))
+        # The order of annotations with equal offsets depends on their addresses.
+        described = sorted(map(_describe, cas.get_view(sofa.sofaID).select_all_fs()))
+        digest.update("".join(described).encode(errors="surrogatepass"))
+    return digest.digest()
+
+
+def _describe(structure: Any) -> str:
+    values = [getattr(structure, feature.name, None) for feature in structure.type.all_features]
+    return repr((structure.type.name, *map(_shallow, values)))
+
+
+def _shallow(value: Any) -> object:
+    """A primitive as it is, an array as its items, and another annotation as its place."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(items := getattr(value, "elements", None), list):
+        return [item if isinstance(item, str | int | float) else _place(item) for item in items]
+    return _place(value)
+
+
+def _place(value: Any) -> object:
+    return getattr(value, "begin", None), getattr(value, "end", None)
