@@ -4,6 +4,7 @@ from chronocas.engine.formats import brat, conllu, delimited, fhir, jsonl, marke
 from chronocas.engine.formats.anafora.files import ANAFORA
 from chronocas.engine.formats.base import Format
 from chronocas.engine.formats.e3c import E3C
+from chronocas.engine.formats.xmi.format import XMI
 from chronocas.engine.hooks import hookimpl
 
 
@@ -18,6 +19,7 @@ def chronocas_formats() -> list[Format]:
         E3C,
         text.TEXT,
         jsonl.JSONL,
+        XMI,
         fhir.FHIR,
         delimited.CSV,
         parquet.PARQUET,

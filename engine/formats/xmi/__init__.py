@@ -1,0 +1,1 @@
+"""XMI, the XML form of a CAS. Start from `reading` and `writing`."""
