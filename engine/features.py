@@ -42,7 +42,7 @@ PairFeatures = NewType("PairFeatures", tuple[Feature, ...])
 FEATURE_LISTS: dict[object, Scope] = {TokenFeatures: Scope.TOKEN, SpanFeatures: Scope.SPAN, PairFeatures: Scope.PAIR}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FeatureFunction:
     """`requires` lists the types and features that it reads, or is a function from its arguments to them."""
 

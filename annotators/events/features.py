@@ -62,7 +62,8 @@ def _find_reaching(span: Span, cues: list[tuple[Span, str]], letters: str) -> li
         status, direction = cue.annotation.status, cue.annotation.direction
         if cue.stop <= span.start:
             if status == "STOP":
-                before.clear()
+                # A scope sometimes runs on ("his sister, who had"), so the classifier still hears of the cue.
+                before = {name.rstrip("|") + "|": (words, "") for name in before}
             elif direction != "backward":
                 before[f"{status}<"] = words, letters[cue.stop : span.start]
         elif cue.start < span.stop:
@@ -80,6 +81,34 @@ def _cues_by_sentence(document: Document) -> dict[int, list[tuple[Span, str]]]:
     for cue in document.spans(STATUS_CUE):
         by_sentence[cue.sentence_number].append((cue, " ".join(words[cue.start : cue.stop])))
     return by_sentence
+
+
+@span_feature(_CUE_NEEDS)
+def lead_in(span: Span) -> Iterable[str]:
+    """The cues of an earlier sentence that may govern this one: "Call for:" above a list, or "Mother" before "She"."""
+    document = span.document
+    return document.cached(lead_in, _CUE_NEEDS, lambda: _lead_ins(document))[span.sentence_number]
+
+
+def _lead_ins(document: Document) -> list[list[str]]:
+    by_sentence = document.cached(_cues_by_sentence, _CUE_NEEDS, lambda: _cues_by_sentence(document))
+    layout, words = document.layout, document.column(_LOWER).per_token
+    lead_ins = []
+    heading: list[str] = []
+    is_about_other = False
+    for number, sentence in enumerate(layout.sentences):
+        if (
+            sentence.start
+            and document.text.count("\n", layout.ends[sentence.start - 1], layout.begins[sentence.start]) > 1
+        ):
+            heading, is_about_other = [], False
+        is_about_other &= words[sentence.start] in ("he", "she", "they", "his", "her")
+        lead_ins.append([*heading, "pronoun after OTHER"] if is_about_other else heading)
+        cues = [cue for cue, _ in by_sentence.get(number, ())]
+        is_about_other |= any(cue.annotation.status == "OTHER" and cue.start <= sentence.start + 2 for cue in cues)
+        if words[sentence[-1]] == ":":
+            heading = [cue.annotation.status for cue in cues]
+    return lead_ins
 
 
 @lru_cache(20_000)

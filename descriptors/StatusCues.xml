@@ -1,0 +1,57 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>true</primitive>
+  <annotatorImplementationName>status-cues</annotatorImplementationName>
+  <analysisEngineMetaData>
+    <name>StatusCues</name>
+    <description>Mark cues from a table, longest first, so that "no change" hides "no". The classifiers judge their scope.</description>
+    <version>1</version>
+    <vendor>chronocas</vendor>
+    <typeSystemDescription>
+      <imports>
+        <import name="chronocas.typesystem.TypeSystem"/>
+      </imports>
+    </typeSystemDescription>
+    <capabilities>
+      <capability>
+        <inputs>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence</type>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token</type>
+        </inputs>
+        <outputs>
+          <type>chronocas.type.StatusCue</type>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+  <externalResourceDependencies>
+    <externalResourceDependency>
+      <key>cues</key>
+      <description/>
+      <optional>false</optional>
+    </externalResourceDependency>
+    <externalResourceDependency>
+      <key>site_cues</key>
+      <description/>
+      <optional>true</optional>
+    </externalResourceDependency>
+  </externalResourceDependencies>
+  <resourceManagerConfiguration>
+    <externalResources>
+      <externalResource>
+        <name>descriptors.StatusCues.cues</name>
+        <description></description>
+        <fileResourceSpecifier>
+          <fileUrl>file:chronocas/resources/rules/cues.tsv</fileUrl>
+        </fileResourceSpecifier>
+      </externalResource>
+    </externalResources>
+    <externalResourceBindings>
+      <externalResourceBinding>
+        <key>cues</key>
+        <resourceName>descriptors.StatusCues.cues</resourceName>
+      </externalResourceBinding>
+    </externalResourceBindings>
+  </resourceManagerConfiguration>
+</analysisEngineDescription>
