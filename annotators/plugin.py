@@ -6,7 +6,8 @@ from chronocas.annotators.events import attributes
 from chronocas.annotators.events import features as event_features
 from chronocas.annotators.events.cues import StatusCues
 from chronocas.annotators.events.tagger import EventTagger
-from chronocas.annotators.learning import span_features, token_features, word_features
+from chronocas.annotators.learning import fitted, neighbour_features, span_features, token_features, word_features
+from chronocas.annotators.links import mention_features
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
 from chronocas.annotators.syntax.dependencies import Dependencies
@@ -51,6 +52,9 @@ def chronocas_features() -> list[FeatureFunction]:
         word_features,
         token_features,
         span_features,
+        neighbour_features,
+        fitted,
+        mention_features,
         syntax_features,
         cluster_features,
         event_features,

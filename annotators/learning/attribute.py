@@ -3,15 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import eq
 from pathlib import Path
 from typing import Any, ClassVar
 
 from cassis import Cas
 
 from chronocas.annotators.learning import svm
+from chronocas.annotators.learning.fitted import PREVIOUS_LABEL, labels_before
+from chronocas.annotators.learning.trials import held_out_predictions, instance_indicators
 from chronocas.engine.document import Document, Span
 from chronocas.engine.features import SpanFeatures
 from chronocas.engine.models import Model, read_model
+from chronocas.engine.training.selection.protocol import Outcome
 from chronocas.typesystem.names import SENTENCE, TOKEN
 
 
@@ -29,11 +33,20 @@ class AttributeTask:
 
     def examples(self, cas: Cas) -> svm.Instances | None:
         spans = [span for span in Document(cas).spans(self.span_type) if span.annotation[self.attribute]]
-        values = {feature.name: svm.Extracted.of(feature, spans) for feature in self.config.features}
-        return svm.Instances(values, [span.annotation[self.attribute] for span in spans]) if spans else None
+        labels = [span.annotation[self.attribute] for span in spans]
+        return svm.Instances.of(self.config.features, spans, labels) if spans else None
 
     def fit(self, examples: Sequence[svm.Instances]) -> Model:
         return svm.train_svm(examples, [feature.name for feature in self.config.features], self.config)
+
+    def test(
+        self, features: Sequence[str], training: Sequence[svm.Instances], held_out: Sequence[svm.Instances]
+    ) -> Outcome:
+        """Accuracy."""
+        gold, found, residuals = held_out_predictions(features, training, held_out, self.config)
+        return Outcome(sum(map(eq, gold, found)) / len(gold), residuals)
+
+    indicators = staticmethod(instance_indicators)
 
 
 class AttributeClassifier:
@@ -72,6 +85,8 @@ class AttributeClassifier:
             )
             for feature in self.config.features
         }
+        if PREVIOUS_LABEL in values:
+            values[PREVIOUS_LABEL] = labels_before([getattr(span.annotation, self.attribute) for span in spans])
         self.fill(spans, values)
 
     def fill(self, spans: Sequence[Span], values: Mapping[str, svm.Extracted]) -> None:

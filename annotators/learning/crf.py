@@ -4,9 +4,12 @@ CRFsuite's own files crash the process when damaged, and its tagger wants a stri
 Decoding from the weights looks each distinct value up once, and takes all of a note's sentences together.
 """
 
+import ctypes
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from typing import Any
 
 import numpy as np
 
@@ -45,6 +48,8 @@ def train_crf(notes: Sequence[Sequences], features: Sequence[str], options: CrfO
     label_numbers = {label: str(number) for number, label in enumerate(labels)}
     penalties = {"c1": options.l1, "c2": options.l2} if options.algorithm == "lbfgs" else {}
     crf = CRF(options.algorithm, max_iterations=options.iterations, all_possible_transitions=True, **penalties)
+    # Its online algorithms shuffle with C's rand(), so a second fit in one process would differ from the first.
+    ctypes.CDLL("ucrtbase" if os.name == "nt" else None).srand(1)
     crf.fit(
         (sentence for note in notes for sentence in _attributes(note, features, numbers)),
         ([label_numbers[label] for label in note.labels[s.start : s.stop]] for note in notes for s in note.sentences),
@@ -72,6 +77,20 @@ def _attributes(
     return (by_token[sentence.start : sentence.stop].tolist() for sentence in note.sentences)
 
 
+def token_indicators(feature: str, notes: Sequence[Sequences]) -> Any:
+    """A sparse matrix with a row for each token, and a column for each of the feature's values."""
+    from scipy.sparse import csr_matrix
+
+    numbers: dict[str, int] = {}
+    by_note = []
+    for column in (note.columns[feature] for note in notes):
+        numbered = np.array([numbers.setdefault(value, len(numbers)) for value in column.values], np.int32)
+        by_note.append(np.atleast_2d(numbered[column.codes]).T)
+    width = np.repeat([codes.shape[1] for codes in by_note], [len(codes) for codes in by_note])
+    places = np.concatenate([codes.ravel() for codes in by_note])
+    return csr_matrix((np.ones(len(places)), places, np.cumsum([0, *width.tolist()])))
+
+
 class Crf:
     def __init__(self, model: Model) -> None:
         self.labels: list[str] = model.parts["labels"]
@@ -96,6 +115,16 @@ class Crf:
             positions, chosen = _viterbi(scores, self._transitions, longest_first[first : first + _SENTENCES_AT_ONCE])
             best[positions] = chosen
         return list(map([*self.labels, otherwise].__getitem__, best.tolist()))
+
+    def chances(self, scores: Scores, tags: Sequence[str]) -> Scores:
+        """Each token's probability of each label, given its neighbours' tags. Sentence ends are ignored."""
+        chosen = np.searchsorted(self.labels, tags)
+        local = scores.copy()
+        local[1:] += self._transitions[chosen[:-1]]
+        local[:-1] += self._transitions.T[chosen[1:]]
+        odds = np.exp(local - local.max(axis=1, keepdims=True))
+        chances: Scores = odds / odds.sum(axis=1, keepdims=True)
+        return chances
 
 
 def _viterbi(scores: Scores, transitions: Scores, sentences: Sequence[range]) -> tuple[Indices, Indices]:

@@ -3,14 +3,17 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from chronocas.annotators.learning.fitted import PREVIOUS_LABEL, completed, pack_pmi, unpack_pmi
+from chronocas.annotators.learning.instances import Extracted as Extracted
+from chronocas.annotators.learning.instances import Instances as Instances
+from chronocas.annotators.learning.instances import design_matrix as design_matrix
 from chronocas.annotators.learning.weights import Scores, pack_weights, unpack_weights
-from chronocas.engine.features import Feature
 from chronocas.engine.models import Model
 
 KIND = "linear-svm"
@@ -25,53 +28,16 @@ class SvmOptions:
     smallest_weight: float = 0.005
 
 
-@dataclass(slots=True)
-class Extracted:
-    """One feature's values for a run of instances, end to end, and how many each instance has."""
-
-    values: list[str]
-    counts: list[int]
-
-    @classmethod
-    def of(cls, feature: Feature, subjects: Sequence[Any]) -> "Extracted":
-        each = list(map(tuple, map(feature.extract, subjects)))
-        return cls(list(chain.from_iterable(each)), list(map(len, each)))
-
-
-@dataclass
-class Instances:
-    """One note's feature values by name, and a label for each instance."""
-
-    values: Mapping[str, Extracted]
-    labels: Sequence[str]
-
-
 def train_svm(notes: Sequence[Instances], features: Sequence[str], options: SvmOptions) -> Model:
-    matrix, keys = design_matrix(notes, features)
+    matrix, keys = design_matrix(completed(notes, features), features)
     labels, classes = np.unique([label for note in notes for label in note.labels], return_inverse=True)
     weights = _fit(matrix, classes, len(labels), options)
     if options.calibrated and len(labels) > 1:
         note_numbers = np.repeat(np.arange(len(notes)), [len(note.labels) for note in notes])
         weights = _calibrate(weights, matrix, classes, note_numbers % _CALIBRATION_FOLDS, options)
     parts = pack_weights(keys, weights[:-1], features, options.smallest_weight)
+    parts |= pack_pmi(notes, features, labels.tolist())
     return Model(KIND, list(features), {**parts, "labels": labels.tolist(), "bias": weights[-1].astype(np.float32)})
-
-
-def design_matrix(notes: Sequence[Instances], features: Sequence[str]) -> tuple[Any, list[tuple[str, str]]]:
-    """A sparse matrix with a row for each instance, and the feature and value that each column stands for."""
-    from scipy.sparse import csr_matrix
-
-    size = sum(len(note.labels) for note in notes)
-    keys: list[tuple[str, str]] = []
-    rows, columns = [], []
-    for name in features:
-        values = [value for note in notes for value in note.values[name].values]
-        column_of = {value: len(keys) + number for number, value in enumerate(dict.fromkeys(values))}
-        keys += zip(repeat(name), column_of)
-        rows.append(np.repeat(np.arange(size), [count for note in notes for count in note.values[name].counts]))
-        columns.append(np.fromiter(map(column_of.__getitem__, values), np.int32, len(values)))
-    places = np.concatenate(rows).astype(np.int32), np.concatenate(columns)
-    return csr_matrix((np.ones(len(places[0])), places), shape=(size, len(keys))), keys
 
 
 def _fit(matrix: Any, classes: NDArray[Any], class_count: int, options: SvmOptions) -> NDArray[np.float64]:
@@ -122,9 +88,12 @@ class Svm:
         self.labels: list[str] = model.parts["labels"]
         self._bias: Scores = model.parts["bias"]
         self._rows, self._weights = unpack_weights(model)
+        self._pmi = unpack_pmi(model.parts)
 
     def scores(self, values: Mapping[str, Extracted], size: int) -> Scores:
         """Each instance's score for each label."""
+        if self._pmi:
+            values = {**values, **{table.name: table.apply(values[table.name]) for table in self._pmi}}
         rows: list[int] = []
         counts: list[int] = []
         for name, row_of in self._rows.items():
@@ -133,7 +102,16 @@ class Svm:
         owners = np.repeat(np.arange(len(counts)) % max(size, 1), counts)
         by_label = [np.bincount(owners, weights, size) for weights in self._weights.take(rows, axis=0).T]
         scores: Scores = np.array(by_label, np.float32).T + self._bias
+        if PREVIOUS_LABEL in self._rows:
+            self._decode(scores, values[PREVIOUS_LABEL].counts)
         return scores
+
+    def _decode(self, scores: Scores, is_known: Sequence[int]) -> None:
+        """Left to right, add what follows from each instance's best label to the next, unless its label was given."""
+        onward = self._weights[[self._rows[PREVIOUS_LABEL].get(label, 0) for label in self.labels]]
+        for number in range(1, len(scores)):
+            if not is_known[number]:
+                scores[number] += onward[scores[number - 1].argmax()]
 
     def predict(self, values: Mapping[str, Extracted], size: int) -> list[str]:
         return [self.labels[number] for number in self.scores(values, size).argmax(axis=1).tolist()]

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+import numpy as np
 from cassis import Cas
 
 from chronocas.annotators.learning import crf
+from chronocas.annotators.learning.trials import every_label, fold_f1, one_hot
 from chronocas.annotators.learning.weights import Scores
 from chronocas.engine.column import Column
 from chronocas.engine.document import Document
+from chronocas.engine.evaluation.scores import Score
 from chronocas.engine.features import TokenFeatures
 from chronocas.engine.models import Model, read_model
+from chronocas.engine.training.selection.protocol import Outcome
 from chronocas.typesystem.access import add
 from chronocas.typesystem.names import SENTENCE, TOKEN
 
@@ -24,6 +28,13 @@ class TaggerConfig(crf.CrfOptions):
 
     def columns(self, document: Document) -> dict[str, Column]:
         return {feature.name: document.column(feature) for feature in self.features}
+
+    def adjusted(self, scores: Scores, labels: Sequence[str]) -> Scores:
+        return scores
+
+    def units(self, tags: Sequence[str], sentences: Iterable[range]) -> set[object]:
+        """What feature selection counts as right or wrong."""
+        return set(enumerate(tags))
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,25 @@ class SequenceTask:
 
     def fit(self, examples: Sequence[crf.Sequences]) -> Model:
         return crf.train_crf(examples, [feature.name for feature in self.config.features], self.config)
+
+    def test(
+        self, features: Sequence[str], training: Sequence[crf.Sequences], held_out: Sequence[crf.Sequences]
+    ) -> Outcome:
+        """The F1 of exact spans, or the accuracy of plain tags."""
+        labels = every_label(training, held_out)
+        gold = one_hot([label for note in held_out for label in note.labels], labels)
+        if not features:
+            return Outcome(0.0, gold - gold.mean(axis=0))
+        tagger = crf.Crf(crf.train_crf(training, features, self.config))
+        score, chances = Score(), []
+        for note in held_out:
+            scores = self.config.adjusted(tagger.scores(note.columns, len(note.labels)), tagger.labels)
+            tags = tagger.decode(scores, note.sentences)
+            score += Score.of_sets(*(self.config.units(each, note.sentences) for each in (tags, note.labels)))
+            chances.append(tagger.chances(scores, tags))
+        return Outcome(fold_f1(score), gold - np.concatenate(chances) @ one_hot(tagger.labels, labels))
+
+    indicators = staticmethod(crf.token_indicators)
 
 
 class TokenTagger:
@@ -59,7 +89,8 @@ class TokenTagger:
         raise NotImplementedError
 
     def scores(self, document: Document) -> Scores:
-        return self.crf.scores(self.config.columns(document), len(document.layout.tokens))
+        config: TaggerConfig = self.config
+        return config.adjusted(self.crf.scores(config.columns(document), len(document.layout.tokens)), self.crf.labels)
 
     def tag(self, document: Document) -> list[str]:
         return self.crf.decode(self.scores(document), document.layout.sentences)
@@ -69,6 +100,14 @@ class TokenTagger:
 class SpanTaggerConfig(TaggerConfig):
     labelled: bool = False  # Whether the tags also carry the span's label, as in B-NP.
     eagerness: float = 0.0  # Taken off the score of O, to trade precision for recall.
+
+    def adjusted(self, scores: Scores, labels: Sequence[str]) -> Scores:
+        if "O" in labels:
+            scores[:, labels.index("O")] -= self.eagerness
+        return scores
+
+    def units(self, tags: Sequence[str], sentences: Iterable[range]) -> set[object]:
+        return set(from_tags(tags, sentences))
 
 
 class SpanTagger(TokenTagger):
@@ -85,12 +124,6 @@ class SpanTagger(TokenTagger):
             for span in document.spans(cls.span_type)
         ]
         return to_tags(labelled, len(document.layout.tokens))
-
-    def scores(self, document: Document) -> Scores:
-        scores = super().scores(document)
-        if "O" in self.crf.labels:
-            scores[:, self.crf.labels.index("O")] -= self.config.eagerness
-        return scores
 
     def process(self, cas: Cas) -> None:
         document = Document.of(cas)

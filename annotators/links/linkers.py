@@ -8,12 +8,15 @@ from typing import Any, ClassVar
 from cassis import Cas
 
 from chronocas.annotators.learning import svm
+from chronocas.annotators.learning.trials import fold_f1, held_out_predictions, instance_indicators
 from chronocas.annotators.links import candidates
 from chronocas.annotators.links.consistency import Proposal, add_consistent_links
 from chronocas.annotators.links.labels import NO_LINK, as_link, gold_labels
 from chronocas.engine.document import Document, Pair
+from chronocas.engine.evaluation.scores import Score
 from chronocas.engine.features import PairFeatures
 from chronocas.engine.models import Model, read_model
+from chronocas.engine.training.selection.protocol import Outcome
 from chronocas.typesystem.names import EVENT, LINK, SECTION, SENTENCE, TIMEX, TOKEN
 
 
@@ -35,10 +38,20 @@ class PairTask:
 
     def examples(self, cas: Cas) -> svm.Instances | None:
         pairs = list(self.pairs(Document(cas), self.config))
-        return svm.Instances(self.config.values(pairs), gold_labels(cas, pairs)) if pairs else None
+        return svm.Instances.of(self.config.features, pairs, gold_labels(cas, pairs)) if pairs else None
 
     def fit(self, examples: Sequence[svm.Instances]) -> Model:
         return svm.train_svm(examples, [feature.name for feature in self.config.features], self.config)
+
+    def test(
+        self, features: Sequence[str], training: Sequence[svm.Instances], held_out: Sequence[svm.Instances]
+    ) -> Outcome:
+        """The F1 of the links, which is accuracy when every pair is linked."""
+        gold, found, residuals = held_out_predictions(features, training, held_out, self.config)
+        links = [{link for link in enumerate(labels) if link[1] != NO_LINK} for labels in (found, gold)]
+        return Outcome(fold_f1(Score.of_sets(*links)), residuals)
+
+    indicators = staticmethod(instance_indicators)
 
 
 class PairLinker:

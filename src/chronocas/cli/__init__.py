@@ -14,6 +14,7 @@ COMMANDS = [
     "convert",
     "train",
     "evaluate",
+    "select-features",
 ]
 
 

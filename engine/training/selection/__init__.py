@@ -1,0 +1,1 @@
+"""Choosing a task's features by cross-validation."""
