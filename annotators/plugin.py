@@ -7,6 +7,8 @@ from chronocas.annotators.events import features as event_features
 from chronocas.annotators.events.cues import StatusCues
 from chronocas.annotators.events.tagger import EventTagger
 from chronocas.annotators.learning import fitted, neighbour_features, span_features, token_features, word_features
+from chronocas.annotators.lexicon import features as lexicon_features
+from chronocas.annotators.lexicon.annotator import Lexicon
 from chronocas.annotators.links import mention_features
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
@@ -30,6 +32,7 @@ def chronocas_annotators() -> dict[str, type]:
         "pos-tagger": PosTagger,
         "lemmatizer": Lemmatizer,
         "chunker": Chunker,
+        "lexicon": Lexicon,
         "brown-clusters": BrownClusters,
         "parser": Parser,
         "dependencies": Dependencies,
@@ -56,6 +59,7 @@ def chronocas_features() -> list[FeatureFunction]:
         fitted,
         mention_features,
         syntax_features,
+        lexicon_features,
         cluster_features,
         event_features,
     )

@@ -1,0 +1,1 @@
+"""The lexicon: building one from vocabularies, and finding its terms in notes."""

@@ -1,0 +1,52 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>true</primitive>
+  <annotatorImplementationName>lexicon</annotatorImplementationName>
+  <analysisEngineMetaData>
+    <name>Lexicon</name>
+    <description>Mark the longest lexicon term at each place, with its CUI and semantic type. "ALL" is a term; "all" is not.</description>
+    <version>1</version>
+    <vendor>chronocas</vendor>
+    <typeSystemDescription>
+      <imports>
+        <import name="chronocas.typesystem.TypeSystem"/>
+      </imports>
+    </typeSystemDescription>
+    <capabilities>
+      <capability>
+        <inputs>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence</type>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token</type>
+        </inputs>
+        <outputs>
+          <type>chronocas.type.Concept</type>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+  <externalResourceDependencies>
+    <externalResourceDependency>
+      <key>lexicon</key>
+      <description/>
+      <optional>false</optional>
+    </externalResourceDependency>
+  </externalResourceDependencies>
+  <resourceManagerConfiguration>
+    <externalResources>
+      <externalResource>
+        <name>descriptors.Lexicon.lexicon</name>
+        <description></description>
+        <fileResourceSpecifier>
+          <fileUrl>file:chronocas/resources/lexicon/open.lexicon</fileUrl>
+        </fileResourceSpecifier>
+      </externalResource>
+    </externalResources>
+    <externalResourceBindings>
+      <externalResourceBinding>
+        <key>lexicon</key>
+        <resourceName>descriptors.Lexicon.lexicon</resourceName>
+      </externalResourceBinding>
+    </externalResourceBindings>
+  </resourceManagerConfiguration>
+</analysisEngineDescription>
