@@ -9,7 +9,8 @@ from chronocas.annotators.events.tagger import EventTagger
 from chronocas.annotators.learning import fitted, neighbour_features, span_features, token_features, word_features
 from chronocas.annotators.lexicon import features as lexicon_features
 from chronocas.annotators.lexicon.annotator import Lexicon
-from chronocas.annotators.links import mention_features
+from chronocas.annotators.links import features as link_features
+from chronocas.annotators.links import linkers, mention_features
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
 from chronocas.annotators.syntax.dependencies import Dependencies
@@ -46,6 +47,9 @@ def chronocas_annotators() -> dict[str, type]:
         "event-encounter": attributes.Encounter,
         "event-contextual-modality": attributes.ContextualModality,
         "event-thyme-type": attributes.ThymeType,
+        "container-linker": linkers.ContainerLinker,
+        "leading-date-linker": linkers.LeadingDateLinker,
+        "event-linker": linkers.EventLinker,
     }
 
 
@@ -62,4 +66,5 @@ def chronocas_features() -> list[FeatureFunction]:
         lexicon_features,
         cluster_features,
         event_features,
+        link_features,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
+import numpy as np
 from cassis import Cas
 
 from chronocas.annotators.learning import svm
@@ -60,7 +61,7 @@ class PairLinker:
     requires: ClassVar[frozenset[str]] = frozenset({TOKEN, SENTENCE, EVENT, TIMEX})
     provides = frozenset({LINK})
     Config: ClassVar[type[Any]] = LinkerConfig
-    # Of these labels, each target keeps only its surest.
+    # Labels that would all give the target the same date. Their chances add up, and a target keeps only one of them.
     rivals: ClassVar[frozenset[str]] = frozenset()
 
     def __init__(self, config: LinkerConfig) -> None:
@@ -84,7 +85,10 @@ class PairLinker:
         chances = self._svm.probabilities(self._config.values(pairs), len(pairs))
         if NO_LINK in labels:
             chances[:, labels.index(NO_LINK)] = -1
-        scored = zip(chances.max(axis=1).tolist(), chances.argmax(axis=1).tolist(), pairs, strict=True)
+        likeliest = chances.argmax(axis=1)
+        is_rival = np.array([label in self.rivals for label in labels])
+        confidences = np.where(is_rival[likeliest], chances[:, is_rival].sum(axis=1), chances.max(axis=1))
+        scored = zip(confidences.tolist(), likeliest.tolist(), pairs, strict=True)
         taken = set()
         for chance, best, pair in sorted(scored, key=lambda item: -item[0]):
             if chance < self._config.threshold:
