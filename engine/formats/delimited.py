@@ -27,7 +27,8 @@ def csv_rows(path: Path, columns: Columns, options: ReadOptions) -> Iterator[Row
     above, dialect = _find_header(top, columns, path)
     header = next(csv.reader([top[above]], **dialect))
     found = {ours: header.index(name) for ours, name in columns.match(header, path).items()}
-    fewest = max(found[ours] for ours in columns.required) + 1
+    last_required = max(found[ours] for ours in columns.required)
+    fewest = last_required + 1  # Some programs leave out the empty cells that end a row.
     # Without `strict`, a quote that is never closed would swallow the next patients' rows into one note.
     reader = csv.reader(chain(top[above + 1 :], lines), strict=True, **dialect)
     while True:
@@ -39,12 +40,14 @@ def csv_rows(path: Path, columns: Columns, options: ReadOptions) -> Iterator[Row
         except csv.Error:
             problem = f"has a misplaced quote, and is unreadable up to line {above + reader.line_num + 1}"
             yield Row(place, {}, _bad_row(place, problem))
+            fewest = len(header)  # The next lines may be the rest of that note, and must not pass for short rows.
             continue
         if cells == header or all(not cell or cell.isspace() for cell in cells):
             continue
         if len(cells) < fewest or any(cell.strip() for cell in cells[len(header) :]):
             yield Row(place, {}, _bad_row(place, f"has {len(cells)} cells, and the header has {len(header)}"))
             continue
+        fewest = last_required + 1
         row = {ours: _cell(ours, cells[number]) for ours, number in found.items() if number < len(cells)}
         yield Row(place, row, wrong_encoding(place) if any(map(has_undecoded, row.values())) else None)
 

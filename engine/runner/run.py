@@ -177,7 +177,7 @@ class _Attempt:
             self._journal.fail(name, task.outcome, task.number, self._number, self._inputs)
             summary.failed += 1
             if summary.failed <= _FAILURES_SHOWN:
-                log.warning("%r failed: %s", name, task.outcome)
+                log.warning("%s%s", "" if task.outcome.message.startswith(name) else f"{name!r}: ", task.outcome)
 
     def _settle(self) -> None:
         journal, add = self._journal, self._options.add
