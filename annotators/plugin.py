@@ -9,8 +9,8 @@ from chronocas.annotators.events.tagger import EventTagger
 from chronocas.annotators.learning import fitted, neighbour_features, span_features, token_features, word_features
 from chronocas.annotators.lexicon import features as lexicon_features
 from chronocas.annotators.lexicon.annotator import Lexicon
+from chronocas.annotators.links import discourse, linkers, mention_features, section_time
 from chronocas.annotators.links import features as link_features
-from chronocas.annotators.links import linkers, mention_features
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
 from chronocas.annotators.syntax.dependencies import Dependencies
@@ -50,6 +50,9 @@ def chronocas_annotators() -> dict[str, type]:
         "container-linker": linkers.ContainerLinker,
         "leading-date-linker": linkers.LeadingDateLinker,
         "event-linker": linkers.EventLinker,
+        "link-ranker": discourse.LinkRanker,
+        "link-types": discourse.LinkTypes,
+        "section-time-linker": section_time.SectionTimeLinker,
     }
 
 
@@ -62,6 +65,7 @@ def chronocas_features() -> list[FeatureFunction]:
         neighbour_features,
         fitted,
         mention_features,
+        section_time,
         syntax_features,
         lexicon_features,
         cluster_features,

@@ -33,7 +33,7 @@ def _token_pool(upstream: Upstream) -> Iterator[str]:
     tags, clusters = _tags(upstream), _clusters(upstream)
     affixes = [f"{side}({length})" for side in ("prefix", "suffix") for length in range(1, 7)]
     prefixes = _cut(clusters, 2, 4, 6, 8, 10)
-    yield from (*tags, *affixes, *clusters, *prefixes)
+    yield from (*tags, *affixes, *clusters, *prefixes, *(f"concept_prefix({levels})" for levels in (2, 3, 5)))
     near = [*tags, *clusters, *_cut(clusters, 4, 6), "prefix(3)", "prefix(4)", "suffix(2)", "suffix(3)"]
     yield from (f"at({feature}, {distance})" for feature in near for distance in (-1, 1))
     yield from (f"at({feature}, {distance})" for feature in (*_MAIN, "shape", *clusters) for distance in (-2, 2))
@@ -51,6 +51,7 @@ def _token_pool(upstream: Upstream) -> Iterator[str]:
 
 def _span_pool(upstream: Upstream) -> Iterator[str]:
     tags, clusters = _tags(upstream), _clusters(upstream)
+    tags = [tag for tag in tags if names.EVENT not in tag]  # `attribute` says the same for less.
     yield from (f"{part}({feature})" for feature in (*tags, *clusters) for part in ("last", "inside"))
     yield from (f"{part}({feature})" for feature in (*_MAIN, "word", "shape") for part in ("first", "whole"))
     yield from (f"whole({feature})" for feature in ("zeroed", "coarse_pos", "tag_or_verb"))
@@ -58,7 +59,7 @@ def _span_pool(upstream: Upstream) -> Iterator[str]:
     yield from (f"inside({side}({length}))" for side in ("prefix", "suffix") for length in (3, 4, 5))
     yield from (f"last({feature})" for feature in _cut(clusters, 4, 6, 8))
     yield from (f"inside({feature})" for feature in _cut(clusters, 4, 6))
-    yield f"inside(cut(spans({names.CONCEPT!r}, 'tui'), 5))"
+    yield from (f"{part}(concept_prefix({levels}))" for part in ("last", "inside") for levels in (2, 3, 5))
     yield from (f"beside({feature}, {distance})" for feature in (*_MAIN, "word") for distance in (-2, -1, 1, 2))
     yield from (f"beside({feature}, {distance})" for feature in clusters for distance in (-1, 1))
     for feature in ("lower", "lemma", "tag_or_verb"):
@@ -70,7 +71,8 @@ def _span_pool(upstream: Upstream) -> Iterator[str]:
     yield from (f"outline_{side}({length})" for side in ("before", "after") for length in (2, 4))
     for bag in ("inside(lower)", "sentence(lower)", "before(lower, 6)"):
         yield from (f"pmi_above({bag}, 0)", f"pmi_above({bag}, 1)", f"pmi_strongest({bag})")
-    yield from (f"{match}({source})" for source in _sources(upstream) for match in ("exact", "overlap"))
+    sources = _sources(upstream, without={names.EVENT})
+    yield from (f"{match}({source})" for source in sources for match in ("exact", "overlap"))
     for attribute in (f"attribute({names.EVENT!r}, {name!r})" for name in _EVENT_ATTRIBUTES):
         yield from (attribute, f"previous({names.EVENT!r}, {attribute})", f"crossed({attribute}, first(section))")
 

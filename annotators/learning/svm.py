@@ -31,7 +31,7 @@ class SvmOptions:
 def train_svm(notes: Sequence[Instances], features: Sequence[str], options: SvmOptions) -> Model:
     matrix, keys = design_matrix(completed(notes, features), features)
     labels, classes = np.unique([label for note in notes for label in note.labels], return_inverse=True)
-    weights = _fit(matrix, classes, len(labels), options)
+    weights = fit_weights(matrix, classes, len(labels), options)
     if options.calibrated and len(labels) > 1:
         note_numbers = np.repeat(np.arange(len(notes)), [len(note.labels) for note in notes])
         weights = _calibrate(weights, matrix, classes, note_numbers % _CALIBRATION_FOLDS, options)
@@ -40,7 +40,7 @@ def train_svm(notes: Sequence[Instances], features: Sequence[str], options: SvmO
     return Model(KIND, list(features), {**parts, "labels": labels.tolist(), "bias": weights[-1].astype(np.float32)})
 
 
-def _fit(matrix: Any, classes: NDArray[Any], class_count: int, options: SvmOptions) -> NDArray[np.float64]:
+def fit_weights(matrix: Any, classes: NDArray[Any], class_count: int, options: SvmOptions) -> NDArray[np.float64]:
     """A column of weights for each class, with the bias as the last row."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
@@ -69,7 +69,7 @@ def _calibrate(
         return weights
     scores = np.zeros((len(classes), weights.shape[1]))
     for fold in np.unique(folds):
-        others = _fit(matrix[folds != fold], classes[folds != fold], weights.shape[1], options)
+        others = fit_weights(matrix[folds != fold], classes[folds != fold], weights.shape[1], options)
         scores[folds == fold] = matrix[folds == fold] @ others[:-1] + others[-1]
     scaling = LogisticRegression(max_iter=1000).fit(scores, classes)
     # For two classes scikit-learn gives the log-odds of the second, which the two columns then share.

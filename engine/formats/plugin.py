@@ -4,6 +4,7 @@ from chronocas.engine.formats import brat, conllu, delimited, fhir, jsonl, marke
 from chronocas.engine.formats.anafora.files import ANAFORA
 from chronocas.engine.formats.base import Format
 from chronocas.engine.formats.e3c import E3C
+from chronocas.engine.formats.i2b2 import I2B2
 from chronocas.engine.formats.xmi.format import XMI
 from chronocas.engine.hooks import hookimpl
 
@@ -17,6 +18,7 @@ def chronocas_formats() -> list[Format]:
         brat.BRAT,
         ANAFORA,
         E3C,
+        I2B2,
         text.TEXT,
         jsonl.JSONL,
         XMI,
