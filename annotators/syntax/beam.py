@@ -6,18 +6,16 @@ states share their stacks, and a step takes constant time. Row 0 is the empty st
 Features are hashed: each picks a place in one long array of weights, and the weight for action a lies a places on.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from chronocas.annotators.learning.compiled import compiled
 from chronocas.annotators.syntax.templates import PLACES, SLOTS
 from chronocas.annotators.syntax.transitions import HEAD_LEFT, SHIFT
 
 Numbers = NDArray[Any]
-F = TypeVar("F", bound=Callable[..., Any])
 
 PREVIOUS, ACTION, SCORE, BELOW, LABEL, HEAD, START, STOP, LEFT, RIGHT = range(10)
 _PLACE_COUNT, _SLOT_COUNT = len(PLACES), len(SLOTS)
@@ -33,11 +31,7 @@ class Scorer(NamedTuple):
     templates: Numbers
 
 
-def _compiled(function: F) -> F:
-    return cast(F, numba.njit(cache=True, nogil=True)(function))
-
-
-@_compiled
+@compiled
 def read_slots(states: Numbers, state: int, slots: Numbers) -> None:
     for ahead in range(4):
         slots[_PLACE_COUNT - 4 + ahead] = states[state, STOP] + ahead
@@ -60,7 +54,7 @@ def read_slots(states: Numbers, state: int, slots: Numbers) -> None:
     slots[_SLOT_COUNT - 2], slots[_SLOT_COUNT - 1] = states[state, LABEL], states[fourth, LABEL]
 
 
-@_compiled
+@compiled
 def _features(scorer: Scorer, words: Numbers, states: Numbers, state: int) -> Numbers:
     """Where each template's weights start."""
     atoms, templates = scorer.atoms, scorer.templates
@@ -83,7 +77,7 @@ def _features(scorer: Scorer, words: Numbers, states: Numbers, state: int) -> Nu
     return places
 
 
-@_compiled
+@compiled
 def _score(scorer: Scorer, words: Numbers, states: Numbers, state: int, scores: Numbers) -> None:
     scores[:] = 0
     for place in _features(scorer, words, states, state):
@@ -92,7 +86,7 @@ def _score(scorer: Scorer, words: Numbers, states: Numbers, state: int, scores: 
             scores[action] += weights[action]
 
 
-@_compiled
+@compiled
 def _apply(scorer: Scorer, states: Numbers, old: int, action: int, score: int, new: int) -> None:
     row = states[new]
     row[PREVIOUS], row[ACTION], row[SCORE], row[LABEL] = old, action, score, scorer.labels[action]
@@ -106,7 +100,7 @@ def _apply(scorer: Scorer, states: Numbers, old: int, action: int, score: int, n
         row[START], row[STOP] = states[under, START], stop
 
 
-@_compiled
+@compiled
 def _search(scorer: Scorer, words: Numbers, width: int, spare_rows: int) -> Numbers:
     """All the states. Those made by step n start at row 1 + n * width, the best first."""
     steps = 2 * len(words) - 1
@@ -132,7 +126,7 @@ def _search(scorer: Scorer, words: Numbers, width: int, spare_rows: int) -> Numb
     return states
 
 
-@_compiled
+@compiled
 def _insert(best: Numbers, choices: Numbers, score: int, choice: int) -> None:
     rank = len(best) - 1
     while rank and best[rank - 1] < score:
@@ -141,7 +135,7 @@ def _insert(best: Numbers, choices: Numbers, score: int, choice: int) -> None:
     best[rank], choices[rank] = score, choice
 
 
-@_compiled
+@compiled
 def _actions_to(states: Numbers, state: int, count: int) -> Numbers:
     actions = np.empty(count, np.int64)
     for step in range(count - 1, -1, -1):
@@ -149,14 +143,14 @@ def _actions_to(states: Numbers, state: int, count: int) -> Numbers:
     return actions
 
 
-@_compiled
+@compiled
 def parse(scorer: Scorer, words: Numbers, width: int) -> Numbers:
     """The best actions. `words` has a row for each word, with the hash of each token feature."""
     steps = 2 * len(words) - 1
     return _actions_to(_search(scorer, words, width, 0), 1 + (steps - 1) * width, steps)
 
 
-@_compiled
+@compiled
 def learn(scorer: Scorer, words: Numbers, gold: Numbers, width: int, timed_changes: Numbers, clock: int) -> None:
     """Correct the weights at the step where the best state is furthest ahead of the gold one."""
     states = _search(scorer, words, width, len(gold))

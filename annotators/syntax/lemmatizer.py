@@ -60,6 +60,8 @@ class LemmaTask:
         total: Counts = Counter()
         for counts in examples:
             total.update(counts)
+        # The tagger takes some singulars for plurals, and "anemia" must not go the way of "bacteria".
+        total.update({("NNS", word, base): count for (tag, word, base), count in total.items() if tag == "NN"})
         commonest = {(tag, word): base for (tag, word, base), _ in reversed(total.most_common())}
 
         # Each word votes once, because unseen words behave like rare ones.

@@ -17,13 +17,13 @@ DEEPEST = 200  # Real trees stay under 50, and Python's recursion is limited.
 
 _PART = re.compile(
     r"""
-      \(\s*+(?P<tag>[^\s()]++)\s++(?P<word>[^\s()]++)\s*+\)
+      \(\s*+(?P<tag>[^\s()]++)\s++(?P<word>[^()\x00-\x20]++)\s*+\)  # A word may hold a thin space.
     | (?P<open>\()\s*+(?P<label>[^\s()]*+)
     | (?P<close>\))
     | ^(?P<comment>(?:\*x\*|\#|;;).*)
     | [^\s()]++
     """,
-    re.VERBOSE | re.MULTILINE | re.ASCII,
+    re.VERBOSE | re.MULTILINE,
 )
 _ESCAPE = re.compile(rf"{'|'.join(BRACKETS)}|\\(?=[/*])")
 _FUNCTION_TAGS = re.compile(r"(?<=[^-])[-=|].+")
@@ -62,7 +62,7 @@ def _trees(text: str, name: str) -> Iterator[Branch]:
                 raise error(tree_start, f"starts a tree that is not closed, or is over {DEEPEST} levels deep")
             unclosed.append(Branch(_FUNCTION_TAGS.sub("", part["label"]), []))
         elif part["word"] and unclosed:
-            if part["tag"] != "-NONE-" and part["word"].strip():
+            if part["tag"] != "-NONE-":
                 unclosed[-1].children.append(_word(part["word"].strip(), part["tag"]))
         elif part["close"] and unclosed:
             branch = unclosed.pop()

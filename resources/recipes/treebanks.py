@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from chronocas.annotators.syntax.heads import VERBS
 from chronocas.engine.formats.conllu import read_conllu
 from chronocas.engine.formats.penn import BRACKETS, parse_penn, read_penn, unwrapped
 from chronocas.engine.formats.treebank.sentences import Branch, Sentence, Word
@@ -25,7 +26,7 @@ _GENIA_TAGS = {
 _ESCAPES = str.maketrans({bracket: escape for escape, bracket in BRACKETS.items()})
 _TRANSCRIPT_MARKS = {"CODE", "SU", "XX"}
 _PUNCTUATION = {".": ".", ",": ",", ":": ":", ";": ":", "-": "HYPH", "(": "-LRB-", ")": "-RRB-"}
-_INFLECTED = ("NNS", "VB", "JJR", "JJS")
+_INFLECTING = {"NN", "NNS", "JJR", "JJS", *VERBS}
 
 
 def craft_files(data: Path, split: str, folder: str, suffix: str) -> list[Path]:
@@ -46,11 +47,11 @@ def without_layout(sentence: Sentence) -> Sentence:
 
 
 def craft_words(data: Path, split: str = "train") -> list[Sentence]:
-    """Only the inflections' lemmas are kept. The others have stand-ins for numbers, such as "sox0"."""
+    """Lemmas are kept only for plain words that inflect. The others have stand-ins for numbers, such as "sox0"."""
     files = craft_files(data, split, "conllu", ".conllu")
     sentences = [_harmonized(sentence) for path in files for sentence in read_conllu(path)]
     for word in (word for sentence in sentences for word in sentence.words):
-        if not (word.text.isalpha() and word.tag and word.tag.startswith(_INFLECTED)):
+        if not (word.text.isalpha() and (word.lemma or "").isalpha() and word.tag in _INFLECTING):
             word.lemma = None
     return sentences
 

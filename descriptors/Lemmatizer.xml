@@ -1,0 +1,54 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>true</primitive>
+  <annotatorImplementationName>lemmatizer</annotatorImplementationName>
+  <analysisEngineMetaData>
+    <name>Lemmatizer</name>
+    <description>Give each token its dictionary form, in lower case: "Denies" gives "deny".</description>
+    <version>1</version>
+    <vendor>chronocas</vendor>
+    <typeSystemDescription>
+      <imports>
+        <import name="chronocas.typesystem.TypeSystem"/>
+      </imports>
+    </typeSystemDescription>
+    <capabilities>
+      <capability>
+        <inputs>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.lexmorph.type.pos.POS</type>
+          <feature>de.tudarmstadt.ukp.dkpro.core.api.lexmorph.type.pos.POS:PosValue</feature>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token</type>
+        </inputs>
+        <outputs>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Lemma</type>
+          <feature>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Lemma:value</feature>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+  <externalResourceDependencies>
+    <externalResourceDependency>
+      <key>model</key>
+      <description/>
+      <optional>false</optional>
+    </externalResourceDependency>
+  </externalResourceDependencies>
+  <resourceManagerConfiguration>
+    <externalResources>
+      <externalResource>
+        <name>descriptors.Lemmatizer.model</name>
+        <description></description>
+        <fileResourceSpecifier>
+          <fileUrl>file:chronocas/resources/models/lemmas.model</fileUrl>
+        </fileResourceSpecifier>
+      </externalResource>
+    </externalResources>
+    <externalResourceBindings>
+      <externalResourceBinding>
+        <key>model</key>
+        <resourceName>descriptors.Lemmatizer.model</resourceName>
+      </externalResourceBinding>
+    </externalResourceBindings>
+  </resourceManagerConfiguration>
+</analysisEngineDescription>
