@@ -3,8 +3,10 @@
 from chronocas.engine.formats import brat, conllu, delimited, fhir, jsonl, marked, omop, parquet, penn, text
 from chronocas.engine.formats.anafora.files import ANAFORA
 from chronocas.engine.formats.base import Format
+from chronocas.engine.formats.ctakes.format import CTAKES
 from chronocas.engine.formats.e3c import E3C
 from chronocas.engine.formats.i2b2 import I2B2
+from chronocas.engine.formats.inception.format import INCEPTION, INCEPTION_SPLIT
 from chronocas.engine.formats.xmi.format import XMI
 from chronocas.engine.hooks import hookimpl
 
@@ -22,6 +24,9 @@ def chronocas_formats() -> list[Format]:
         text.TEXT,
         jsonl.JSONL,
         XMI,
+        INCEPTION,
+        INCEPTION_SPLIT,
+        CTAKES,
         fhir.FHIR,
         delimited.CSV,
         parquet.PARQUET,

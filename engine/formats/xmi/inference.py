@@ -48,7 +48,7 @@ def with_inferred_types(root: Element, typesystem: TypeSystem, name: str) -> Typ
         ):
             raise ChronocasError("broken-xmi", f"{place} is not a UIMA structure. Export the file again as XMI.")
         ids = ids or {e.get(schema.ID, "") for e in root} - {e.get(schema.ID, "") for g in not_structures for e in g}
-        features = _features(group, unknown, nested, ids)
+        features = _features(group, unknown, nested, set() if type_name == DKPRO_METADATA else ids)
         inferred.append(TypeDescription(type_name, getattr(supertype, "name", schema.TOP), None, features, place))
     return extend(typesystem, inferred)
 

@@ -62,6 +62,10 @@ def namespace_of(name: str) -> str:
     return f"http:///{(name.rpartition('.')[0] or _NO_PACKAGE).replace('.', '/')}.ecore"
 
 
+def tag_of(name: str) -> str:
+    return f"{{{namespace_of(name)}}}{name.rpartition('.')[2]}"
+
+
 def xml_name(feature: str) -> str:
     """In Python, features such as "type" and "from" carry an underscore."""
     stem = feature.removesuffix("_")

@@ -78,12 +78,13 @@ class _Serializer:
         if structure is None:
             return 0
         number: int = structure.xmiID
-        if self._seen.get(number) is structure:
+        if id(self._seen.get(number)) == id(structure):
             return number
         if number is None:
             number = structure.xmiID = self._cas._get_next_xmi_id()
-        if self._seen.setdefault(number, structure) is not structure:
+        if number in self._seen:
             raise ChronocasError("bad-cas", f"Two structures have the id {number}. Add each to one CAS only.")
+        self._seen[number] = structure
         self._waiting[structure.type.name].append(structure)
         return number
 

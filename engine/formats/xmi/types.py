@@ -11,7 +11,7 @@ from pathlib import Path
 from cassis import TypeSystem
 from cassis.typesystem import Feature, is_predefined
 from lxml import etree
-from lxml.builder import ElementMaker
+from lxml.builder import ElementMaker  # type: ignore[import-not-found]
 
 from chronocas.engine.descriptor.elements import Node
 from chronocas.engine.descriptor.model import NAMESPACE, Place, TypeDescription, TypeFeature
@@ -127,7 +127,7 @@ def covering(descriptions: list[TypeDescription]) -> TypeSystem:
 
     # A feature belongs to the highest type that declares it.
     owners = {(t, name): next(above for above in lineage(t) if (above, name) in declared) for t, name in declared}
-    versions = defaultdict(list)
+    versions: dict[tuple[str, str], list[TypeFeature]] = defaultdict(list)
     for (type_name, name), owner in owners.items():
         versions[owner, name] += declared[type_name, name]
     return build(

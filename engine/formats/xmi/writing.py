@@ -7,12 +7,14 @@ from cassis import Cas, TypeSystem
 
 from chronocas.engine.descriptor.types import read_type_file
 from chronocas.engine.files import atomic
+from chronocas.engine.formats.xmi.consistency import consistent
 from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.formats.xmi.types import TYPES_FILE, covering, describe, types_xml
 
 
 def to_xmi(cas: Cas) -> str:
-    return serialize(cas)
+    """The whole CAS, in a form that obeys INCEpTION's rules. The CAS itself is left as it is."""
+    return serialize(consistent(cas))
 
 
 def to_types_xml(typesystem: TypeSystem) -> str:

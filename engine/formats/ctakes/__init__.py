@@ -1,0 +1,1 @@
+"""Apache cTAKES: using what it found, and writing our findings in its types."""
