@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from chronocas import resources
 from chronocas.annotators.learning.word_features import zeroed
 from chronocas.engine.errors import ChronocasError, suggest
 from chronocas.engine.files import atomic
 
+SHIPPED = Path(resources.__file__).parent / "clusters"
 cluster_form = zeroed.function
 
 _ENDINGS = (".paths", ".paths.gz", "/paths")
@@ -23,14 +25,19 @@ class WordPath(NamedTuple):
     occurrences: int
 
 
-def find_set(folder: Path, name: str) -> Path:
-    files = {
+def sets_in(folder: Path) -> dict[str, Path]:
+    return {
         file.relative_to(folder).as_posix().removesuffix(ending): file
         for ending in _ENDINGS
         for file in folder.glob(f"*{ending}")
     }
+
+
+def find_set(folder: Path, name: str) -> Path:
+    """The shipped sets are always at hand, so that a site's own can be used beside them."""
+    files = sets_in(SHIPPED) | sets_in(folder)
     if name not in files:
-        raise ChronocasError("unknown-clusters", f'{folder} has no "{name}.paths". {suggest(name, files)}')
+        raise ChronocasError("unknown-clusters", f'The folder {folder} has no "{name}.paths". {suggest(name, files)}')
     return files[name]
 
 
@@ -58,5 +65,8 @@ def read_paths(file: Path) -> dict[str, str]:
 def write_paths(entries: Iterable[WordPath], file: Path) -> None:
     ordered = sorted(entries, key=lambda entry: (entry.path, -entry.occurrences, entry.word))
     content = "".join(f"{path}\t{word}\t{count}\n" for path, word, count in ordered).encode()
-    with atomic(file) as scratch:
-        scratch.write_bytes(gzip.compress(content, mtime=0) if file.suffix == ".gz" else content)
+    try:
+        with atomic(file) as scratch:
+            scratch.write_bytes(gzip.compress(content, mtime=0) if file.suffix == ".gz" else content)
+    except OSError as error:
+        raise ChronocasError("unwritable", f"{file} cannot be written: {error.strerror}. Choose another.") from None

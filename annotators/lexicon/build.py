@@ -21,6 +21,7 @@ _FUNCTION_WORDS = frozenset(
     "a all am an and any are as at be been but by can did do for from had has have he her him his i if in is it its "  # noqa: SIM905
     "may me my no nor not of on or our per she so than that the then this to us was we were who will with you".split()
 )
+_RANKS = 3  # Within one source.
 _LONGEST_ABBREVIATION = 4  # Letters. Longer ones are safe in any case, unless they spell an ordinary word.
 
 
@@ -69,11 +70,16 @@ def build_lexicon(path: Path, sources: Sequence[Iterable[Entry]], base: Store | 
 def _concepts(
     sources: Sequence[Iterable[Entry]], base: Store | None
 ) -> Iterator[tuple[tuple[str | None, ...], Iterable[_Term]]]:
+    found = False
     for number, source in enumerate(sources):
         for entry in source:
-            yield (entry.cui, entry.tui, entry.name), _terms(entry, 3 * number)
+            if terms := list(_terms(entry, _RANKS * number)):
+                found = True
+                yield (entry.cui, entry.tui, entry.name), terms
+    if not found:
+        raise ChronocasError("no-terms", "The input has no terms. Check the files, and any --source or --type.")
     for concept, senses in groupby(base.senses() if base else (), lambda sense: (sense.cui, sense.tui, sense.name)):
-        yield concept, [_Term(sense.key, sense.abbreviation, sense.ordinary, 3 * len(sources)) for sense in senses]
+        yield concept, [_Term(sense.key, sense.abbreviation, sense.ordinary, _RANKS * len(sources)) for sense in senses]
 
 
 def _terms(entry: Entry, best_rank: int) -> Iterator[_Term]:

@@ -7,8 +7,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
+from chronocas.annotators.lexicon.semantic_types import RESOURCES
 from chronocas.engine.errors import ChronocasError
 
+OPEN_LEXICON = RESOURCES / "open.lexicon"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"CCLX")
 
@@ -43,6 +45,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = Lock()
+        if not path.is_file():
+            raise ChronocasError("bad-lexicon", f"{path} is not a file. Give one that `chronocas lexicon` built.")
         try:
             # An immutable file needs no locks, which also makes the connection safe to inherit through a fork.
             uri = f"{path.absolute().as_uri()}?mode=ro&immutable=1"

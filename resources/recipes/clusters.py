@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from chronocas.annotators.clusters.paths import write_paths
+from chronocas.annotators.clusters.paths import SHIPPED, write_paths
 from chronocas.annotators.clusters.training import Bigrams, learn_clusters, words_of
 from chronocas.resources.recipes import texts
-
-CLUSTERS = Path(__file__).resolve().parents[1] / "clusters"
 
 
 def build(data: Path) -> None:
@@ -20,4 +18,4 @@ def build(data: Path) -> None:
     for name, corpus in corpora.items():
         bigrams = Bigrams.count(map(words_of, corpus), min_count=2)
         for clusters in (100, 1000):
-            write_paths(learn_clusters(bigrams, clusters), CLUSTERS / f"{name}-{clusters}.paths.gz")
+            write_paths(learn_clusters(bigrams, clusters), SHIPPED / f"{name}-{clusters}.paths.gz")

@@ -8,11 +8,20 @@ from pathlib import Path
 from chronocas.annotators.lexicon.build import ORDINARY_WORDS, Entry, build_lexicon, ordinary_words
 from chronocas.annotators.lexicon.keys import term_key
 from chronocas.annotators.lexicon.semantic_types import RESOURCES, semantic_type
+from chronocas.annotators.lexicon.store import OPEN_LEXICON
 from chronocas.engine.rule_tables import read_rule_table
 from chronocas.resources.recipes import texts, vocabularies
 from chronocas.resources.recipes.vocabularies import Record
 
 _LONGEST_TERM = 5  # Words; one less for synonyms. Longer terms would double the file, and are seldom written out.
+# The vocabularies offer these everyday names several CUIs, and the vote picks a poor one or none.
+_CHOSEN_CUIS = {
+    "coronary artery disease": "C0010054",
+    "erythema": "C0041834",
+    "insomnia": "C0917801",
+    "interstitial lung disease": "C0206062",
+    "vertigo": "C0042571",
+}
 
 
 def build(data: Path) -> None:
@@ -38,7 +47,7 @@ def build(data: Path) -> None:
     records = [*diseases, *phenotypes, *drugs, *descriptors, *vocabularies.diagnoses(folder / "icd10cm")]
     entries = list(_cleaned(records))
     cuis = _cuis_by_name(records)
-    build_lexicon(RESOURCES / "open.lexicon", [_merged(_everyday_terms(), cuis), _merged(entries, cuis)])
+    build_lexicon(OPEN_LEXICON, [_merged(_everyday_terms(), cuis), _merged(entries, cuis)])
 
 
 def _write_ordinary_words(counts: Counter[str]) -> None:
@@ -83,11 +92,13 @@ def _cuis_by_name(records: Iterable[Record]) -> dict[str, str]:
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     alone = set()
     for record in (record for record in records if record.cuis):
-        votes[term_key(record.name)].update(record.cuis)
+        # The Disease Ontology's come through ICD, and are the least exact.
+        votes[term_key(record.name)].update(record.cuis * (1 if record.id.startswith("DOID") else 2))
         if len(record.cuis) == 1:
             alone.add(record.cuis[0])
     # "Seizure" has two CUIs, and the one that stands alone elsewhere is epilepsy's. Of equals, the oldest is taken.
-    return {name: min(cuis, key=lambda cui: (-cuis[cui], cui in alone, cui)) for name, cuis in votes.items()}
+    elected = {name: min(cuis, key=lambda cui: (-cuis[cui], cui in alone, cui)) for name, cuis in votes.items()}
+    return elected | {term_key(name): cui for name, cui in _CHOSEN_CUIS.items()}
 
 
 def _cleaned(records: Iterable[Record]) -> Iterator[Entry]:

@@ -59,6 +59,7 @@ def disease_ontology(file: Path) -> list[Record]:
         for reference in term.get("xrefs", ()):
             references[reference["namespace"].removesuffix("_CUI")].append(reference["id"])
         cuis = [cui for cui in references["UMLS"] if re.fullmatch(r"C\d{7}", cui)]
+        cuis = cuis if len(cuis) == 1 else []  # Several are mostly those of the disease's narrower billing codes.
         parents = term.get("relations", {}).get("is_a", [])
         synonyms = [text for text in term.get("synonyms", ()) if _DISEASE_NAME.fullmatch(text)]
         records.append(Record(term["id"], term["name"], synonyms, "", cuis, references["MESH"], parents))

@@ -15,6 +15,8 @@ COMMANDS = [
     "train",
     "evaluate",
     "select-features",
+    "lexicon",
+    "clusters",
 ]
 
 
