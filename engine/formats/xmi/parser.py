@@ -11,13 +11,13 @@ from typing import Any
 
 from cassis import Cas, TypeSystem
 from cassis.cas import IdGenerator
-from cassis.typesystem import Type, is_annotation, is_annotation_base
+from cassis.typesystem import Feature, Type, is_annotation, is_annotation_base
 
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.xmi.offsets import Offsets
 from chronocas.engine.formats.xmi.schema import ID, INITIAL_VIEW, NULL, SOFA, VIEW, Shape, layout, type_name, xml_name
 from chronocas.engine.xml import Element
-from chronocas.typesystem.access import Annotation
+from chronocas.typesystem.access import Annotation, default_typesystem
 
 _PRIMITIVES: dict[str, Callable[[str], Any]] = {
     "String": str,
@@ -87,7 +87,7 @@ class _Parser:
         return structure
 
     def _fill(self, owner: Type, elements: list[Element], structures: list[Annotation]) -> None:
-        readers = {xml_name(f.name): (f.name, self._reader(*layout(owner, f))) for f in owner.all_features}
+        readers = {xml_name(f.name): (f.name, self._reader(owner, f)) for f in owner.all_features}
         for element, structure in zip(elements, structures, strict=True):
             for name, written in _features(element) if len(element) else element.items():
                 if name in readers:
@@ -100,11 +100,20 @@ class _Parser:
             if is_annotation_base(structure):
                 self._place(element, structure)
 
-    def _reader(self, shape: Shape, item: str) -> Callable[[Any], Any]:
-        read = self._by_id.__getitem__ if item == "FS" else _PRIMITIVES[item]
-        if shape is Shape.SINGLE:
-            return _one_string if item == "String" else read
-        return partial(self._collection, shape, item, read)
+    def _reader(self, owner: Type, feature: Feature) -> Callable[[Any], Any]:
+        shape, item = layout(owner, feature)
+        if shape is not Shape.SINGLE:
+            return partial(self._collection, shape, item, _PRIMITIVES.get(item, self._by_id.__getitem__))
+        if item == "FS":
+            # Annotators rely on the ranges of our own features. Those of other types are not ours to enforce.
+            return partial(self._reference, feature.rangeType) if _is_ours(feature) else self._by_id.__getitem__
+        return _one_string if item == "String" else _PRIMITIVES[item]
+
+    def _reference(self, expected: Type, number: str) -> Annotation:
+        target = self._by_id[number]
+        if target is not None and not expected.subsumes(target.type):
+            raise TypeError
+        return target
 
     def _collection(self, shape: Shape, item: str, read: Callable[[str], Any], written: str | list[str]) -> Any:
         if isinstance(written, list):
@@ -122,8 +131,6 @@ class _Parser:
 
     def _place(self, element: Element, structure: Annotation) -> None:
         sofa = structure.sofa = structure.sofa or self._cas.get_sofa()
-        if sofa.type.name != SOFA:
-            raise self._error(element, 'has a "sofa" that is not a Sofa')
         if not is_annotation(structure) or sofa.sofaString is None:
             return
         offsets, begin, end = self._offsets(sofa.xmiID), structure.begin, structure.end
@@ -146,6 +153,8 @@ class _Parser:
         groups = defaultdict(list)
         for member in filter(None, members):
             groups[member.type.name].append(member)
+        if SOFA in groups or any(member.sofa is not sofa for member in members if is_annotation(member)):
+            raise self._error(element, "has a view with a member that does not belong in it")
         for name, group in groups.items():
             view.type_index[name].update(group)
         return members
@@ -155,6 +164,11 @@ class _Parser:
         number = element.get(ID, "")
         place = f"line {element.sourceline}" + (f", xmi:id {number[:10]}," if number.isdecimal() else "")
         return ChronocasError("broken-xmi", f"{self._name} {place} {problem}. Repair the file, or export it again.")
+
+
+def _is_ours(feature: Feature) -> bool:
+    ours, owner = default_typesystem(), feature.domainType.name
+    return ours.contains_type(owner, match_exactly=True) and ours.get_type(owner).get_feature(feature.name) is not None
 
 
 def _features(element: Element) -> list[tuple[Any, Any]]:

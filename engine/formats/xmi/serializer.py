@@ -22,6 +22,7 @@ from chronocas.typesystem.access import Annotation
 # A parser would turn a bare tab or line break in an attribute into a space.
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
 _UNSAFE = re.compile(f"[{''.join(_ESCAPES)}]|{NOT_XML.pattern}")
+_FIRST = ("begin", "end", "sofa")
 _JAVA_NUMBERS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 
 
@@ -93,7 +94,7 @@ class _Serializer:
         tag = self._tag(owner)
         attributes = [[f'<{tag} xmi:id="{structure.xmiID}"' for structure in group]]
         children = []
-        for feature in owner.all_features:
+        for feature in sorted(owner.all_features, key=lambda feature: (feature.name not in _FIRST, feature.name)):
             shape, item = layout(owner, feature)
             name, values = xml_name(feature.name), self._values(group, feature)
             if shape is Shape.SINGLE:
