@@ -15,7 +15,7 @@ from chronocas.typesystem.names import EVENT, SENTENCE
 
 
 def note_with(*elements):
-    """ "No fever. Ok" with these elements, of which those that end with ! are not indexed."""
+    """A short note with these elements, of which those that end with ! are not indexed."""
     body = "".join(f'<{e.rstrip("!")} xmi:id="{n}" sofa="1"/>' for n, e in enumerate(elements, 2))
     members = " ".join(str(n) for n, e in enumerate(elements, 2) if not e.endswith("!"))
     extra = 'xmlns:dep="http:///de/tudarmstadt/ukp/dkpro/core/api/syntax/type/dependency.ecore" xmlns:x='

@@ -62,8 +62,8 @@ def test_temporal_output_brings_times_and_links(shared):
 def test_what_we_write_reads_back(tmp_path):
     write_ctakes(segmented_cas(expected := full_note()), tmp_path, "n")
     note = to_note(XmiSource(tmp_path / "ctakes/n.xmi").load(TYPES))
+    expected.times[0].mod = None  # cTAKES has no place for it.
     for field in ("note_id", "person_id", "note_date", "birth_date", "times", "links"):
-        expected.times[0].mod = None
         assert getattr(note, field) == getattr(expected, field)
     for field in ("begin", "category", "polarity", "modality", "experiencer", "doc_time_rel", "concepts"):
         assert [getattr(event, field) for event in note.events] == [getattr(event, field) for event in expected.events]

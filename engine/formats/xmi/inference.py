@@ -23,7 +23,7 @@ DKPRO_METADATA = "de.tudarmstadt.ukp.dkpro.core.api.metadata.type.DocumentMetaDa
 
 # DKPro has a subtype for each tag, such as POS_NOUN, in the package of their supertype.
 _DKPRO_FAMILIES = {f"{name.rpartition('.')[0]}.": name for name in (POS, CHUNK, DEPENDENCY)}
-_NAME = r"[^\W\d_]\w*"
+_NAME = re.compile(r"[^\W\d_]\w*")
 
 
 def with_inferred_types(root: Element, typesystem: TypeSystem, name: str) -> TypeSystem:
@@ -43,14 +43,20 @@ def with_inferred_types(root: Element, typesystem: TypeSystem, name: str) -> Typ
         unknown = sorted((used | nested) - {schema.xml_name(feature.name) for feature in known.all_features})
         if is_known and not unknown:
             continue
-        if type_name.startswith("uima.cas.") or not re.fullmatch(
-            rf"{_NAME}(?:[. ]{_NAME})*", " ".join([type_name, *unknown])
-        ):
+        if not _can_be_declared(type_name, unknown):
             raise ChronocasError("broken-xmi", f"{place} is not a UIMA structure. Export the file again as XMI.")
         ids = ids or {e.get(schema.ID, "") for e in root} - {e.get(schema.ID, "") for g in not_structures for e in g}
         features = _features(group, unknown, nested, set() if type_name == DKPRO_METADATA else ids)
         inferred.append(TypeDescription(type_name, getattr(supertype, "name", schema.TOP), None, features, place))
     return extend(typesystem, inferred)
+
+
+def _can_be_declared(type_name: str, features: list[str]) -> bool:
+    return (
+        not type_name.startswith("uima.cas.")
+        and all(_NAME.fullmatch(part) for part in (*type_name.split("."), *features))
+        and all(schema.xml_name(feature) == feature for feature in features)
+    )
 
 
 def _supertype(name: str, features: Set[str], typesystem: TypeSystem) -> Type:

@@ -4,6 +4,7 @@ cassis's own loader misplaces unindexed annotations after an emoji, lets bad off
 slots and on subtypes of String, drops what nothing refers to, and quotes the file in its errors.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
@@ -19,6 +20,7 @@ from chronocas.engine.formats.xmi.schema import ID, INITIAL_VIEW, NULL, SOFA, VI
 from chronocas.engine.xml import Element
 from chronocas.typesystem.access import Annotation, default_typesystem
 
+_NUMBER = re.compile("0|[1-9][0-9]{0,9}")
 _PRIMITIVES: dict[str, Callable[[str], Any]] = {
     "String": str,
     "Boolean": lambda written: {"true": True, "false": False}[written.lower()],
@@ -71,7 +73,7 @@ class _Parser:
 
     def _add_sofa(self, element: Element) -> None:
         name, number = element.get("sofaID", INITIAL_VIEW), element.get("sofaNum", "1")
-        if not number.isdecimal() or any(getattr(sofa, "sofaID", None) == name for sofa in self._by_id.values()):
+        if not _NUMBER.fullmatch(number) or any(getattr(sofa, "sofaID", None) == name for sofa in self._by_id.values()):
             raise self._error(element, "has a Sofa without a name and a number of its own")
         sofa = (self._cas if name == INITIAL_VIEW else self._cas.create_view(name)).get_sofa()
         self._register(element, sofa)
@@ -80,7 +82,7 @@ class _Parser:
 
     def _register(self, element: Element, structure: Annotation) -> Annotation:
         number = element.get(ID, "")
-        if not number.isdecimal() or len(number) > 10 or number in self._by_id:
+        if not _NUMBER.fullmatch(number) or number in self._by_id:
             raise self._error(element, "needs a number of its own as xmi:id")
         structure.xmiID = int(number)
         self._by_id[number] = structure

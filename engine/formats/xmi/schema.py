@@ -19,6 +19,7 @@ DOCUMENT_ANNOTATION = "uima.tcas.DocumentAnnotation"
 NULL, SOFA, VIEW = "uima.cas.NULL", "uima.cas.Sofa", "uima.cas.View"
 
 _NO_PACKAGE = "uima.noNamespace"
+_CASSIS_MEMBERS = ("xmiID", "get", "set", "get_covered_text")
 _PRIMITIVES = ("String", "Integer", "Long", "Short", "Byte", "Float", "Double", "Boolean")
 _ARRAYS = {f"uima.cas.{item}Array": item for item in (*_PRIMITIVES, "FS")}
 _LISTS = {f"uima.cas.{item}List": item for item in ("String", "Integer", "Float", "FS")}
@@ -66,7 +67,12 @@ def tag_of(name: str) -> str:
     return f"{{{namespace_of(name)}}}{name.rpartition('.')[2]}"
 
 
+def declared_name(feature: str) -> str:
+    """cassis makes each feature an argument and an attribute, and itself renames only "type" and "self"."""
+    return f"{feature}_" if iskeyword(feature) or feature in _CASSIS_MEMBERS else feature
+
+
 def xml_name(feature: str) -> str:
     """In Python, features such as "type" and "from" carry an underscore."""
     stem = feature.removesuffix("_")
-    return stem if stem in ("type", "self") or iskeyword(stem) else feature
+    return stem if stem in ("type", "self") or declared_name(stem) != stem else feature

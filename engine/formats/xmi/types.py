@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from keyword import iskeyword
 from pathlib import Path
 
 from cassis import TypeSystem
@@ -80,12 +79,11 @@ def _extended(ours: TypeSystem, addition: _Addition) -> TypeSystem:
 
 
 def build(descriptions: Iterable[TypeDescription]) -> TypeSystem:
-    # cassis makes each feature an argument, and renames only "type" and "self", with a warning.
     renamed = [
-        replace(described, features={n + "_" * iskeyword(n): feature for n, feature in described.features.items()})
+        replace(described, features={schema.declared_name(n): feature for n, feature in described.features.items()})
         for described in descriptions
     ]
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):  # cassis warns of each feature that it renames.
         return merge_types(renamed)
 
 

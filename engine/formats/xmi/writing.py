@@ -44,7 +44,7 @@ def _add_types(typesystem: TypeSystem, path: Path) -> None:
     from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock")):  # Other workers may be adding theirs.
+    with FileLock(path.parent.with_name(f".{path.parent.name}.lock")):  # Other workers may be adding theirs.
         written = path.read_bytes() if path.exists() else None
         xml = types_xml(describe(typesystem))
         if written and xml != written:
