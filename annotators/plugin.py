@@ -11,6 +11,7 @@ from chronocas.annotators.lexicon import features as lexicon_features
 from chronocas.annotators.lexicon.annotator import Lexicon
 from chronocas.annotators.links import discourse, linkers, mention_features, section_time
 from chronocas.annotators.links import features as link_features
+from chronocas.annotators.links.dates import EventDater
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
 from chronocas.annotators.syntax.dependencies import Dependencies
@@ -20,6 +21,11 @@ from chronocas.annotators.syntax.tagger import PosTagger
 from chronocas.annotators.text.sections import Sectionizer
 from chronocas.annotators.text.sentences import SentenceSplitter
 from chronocas.annotators.text.tokens import Tokenizer
+from chronocas.annotators.times import features as time_features
+from chronocas.annotators.times.attributes import TimeKind, TimeMod
+from chronocas.annotators.times.candidates import TimeRules
+from chronocas.annotators.times.normalizer import TimeNormalizer
+from chronocas.annotators.times.tagger import TimeTagger
 from chronocas.engine.features import FeatureFunction, features_in
 from chronocas.engine.hooks import hookimpl
 
@@ -47,9 +53,15 @@ def chronocas_annotators() -> dict[str, type]:
         "event-encounter": attributes.Encounter,
         "event-contextual-modality": attributes.ContextualModality,
         "event-thyme-type": attributes.ThymeType,
+        "time-rules": TimeRules,
+        "time-tagger": TimeTagger,
+        "time-kind": TimeKind,
+        "time-mod": TimeMod,
+        "time-normalizer": TimeNormalizer,
         "container-linker": linkers.ContainerLinker,
         "leading-date-linker": linkers.LeadingDateLinker,
         "event-linker": linkers.EventLinker,
+        "event-dater": EventDater,
         "link-ranker": discourse.LinkRanker,
         "link-types": discourse.LinkTypes,
         "section-time-linker": section_time.SectionTimeLinker,
@@ -70,5 +82,6 @@ def chronocas_features() -> list[FeatureFunction]:
         lexicon_features,
         cluster_features,
         event_features,
+        time_features,
         link_features,
     )

@@ -1,1 +1,1 @@
-"""Time expressions: finding them, and working out their values."""
+"""Finding times, and working out their values."""

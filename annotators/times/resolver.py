@@ -1,0 +1,224 @@
+"""From meanings to values.
+
+As in Roberts, Rink and Harabagiu (2013), this is a loop: an expression that needs another is skipped, and tried again.
+"""
+
+from dataclasses import replace
+
+from chronocas.annotators.times import recurring
+from chronocas.annotators.times.calendar import Grain, Moment
+from chronocas.annotators.times.candidates import whole_note
+from chronocas.annotators.times.landmarks import Landmarks, Waiting
+from chronocas.annotators.times.meanings import (
+    Anchor,
+    CalendarDate,
+    Clock,
+    Count,
+    CountedDay,
+    Duration,
+    Frequency,
+    Holiday,
+    Lean,
+    Named,
+    Origin,
+    Recurring,
+    Shift,
+    Weekday,
+    days,
+    is_dated,
+)
+from chronocas.annotators.times.mentions import Mention, read_mentions
+from chronocas.annotators.times.roles import Evidence
+from chronocas.annotators.times.story import Story
+from chronocas.engine.document import Document
+from chronocas.typesystem.access import metadata
+from chronocas.typesystem.names import SECTION, TIMEX
+
+_PATIENT_ROUNDS = 4  # Those still waiting after this wait for each other, and go on without.
+_AHEAD = {"PLAN", "INSTRUCTIONS", "DISCHARGE_MEDICATIONS"}
+# A discharge summary often copies these from the admission note, "yesterday" and all.
+_WRITTEN_ON_ADMISSION = {"PRESENT_ILLNESS", "CHIEF_COMPLAINT", "REVIEW_OF_SYSTEMS", "EMERGENCY_COURSE"}
+_RECENT = 60  # Days.
+
+
+class Resolution:
+    """The values of one note's times. A value that came with the input is kept, and serves as an anchor."""
+
+    def __init__(self, document: Document, day_first: bool = False) -> None:
+        self.mentions = read_mentions(document)
+        self.by_annotation = {id(mention.annotation): mention for mention in self.mentions}
+        sections = {section.label for section in document.cas.select(SECTION)}
+        self.landmarks = Landmarks(whole_note(document), self.mentions, metadata(document.cas), sections)
+        self._story = Story(self.mentions, self.landmarks)
+        shown = recurring.is_day_first((mention.meaning for mention in self.mentions), [*self.landmarks.given.values()])
+        self._day_first = day_first if shown is None else shown
+
+        waiting = [mention for mention in self.mentions if is_dated(mention.meaning)]
+        for _ in range(_PATIENT_ROUNDS):
+            waiting = [mention for mention in waiting if not self._settle(mention)]
+        self.landmarks.patient = False
+        for mention in waiting:
+            self._settle(mention)
+
+    @classmethod
+    def of(cls, document: Document, day_first: bool = False) -> "Resolution":
+        """The normalizer's own work, when it has run on this document."""
+        return document.cached(cls, {TIMEX, f"{TIMEX}:timexType", SECTION}, lambda: cls(document, day_first))
+
+    def value(self, mention: Mention) -> str | None:
+        match mention.meaning:
+            case Duration(length):
+                return str(length)
+            case Frequency(gap):
+                return f"R{gap}"
+            case Count(times):
+                return f"R{times}"
+        return str(mention.moment) if mention.moment else None
+
+    def _settle(self, mention: Mention) -> bool:
+        given = mention.annotation.value
+        try:
+            moment = self._moment(mention.meaning, mention)
+        except Waiting:
+            if not given:
+                return False
+            moment = None
+        if given and given != str(moment):
+            moment, mention.basis = Moment.parse(given), None
+        mention.moment, mention.settled = moment, True
+        return True
+
+    def _moment(self, origin: Origin, mention: Mention) -> Moment | None:
+        match origin:
+            case Anchor():
+                return self._anchor(origin, mention)
+            case Named(word):
+                mention.basis = f'counted from the date of "{word}"'
+                return self._story.date_of(origin, mention)
+            case Recurring():
+                return self._recurring(origin, mention)
+            case Shift(anchor, by):
+                start = self._moment(anchor, mention)
+                if start is None or by is None:
+                    return start and (start.cut(Grain.DAY) or start)
+                return start.plus(by)
+            case CountedDay():
+                return self._counted_day(origin, mention)
+            case Clock():
+                return self._clock(origin, mention)
+        return None
+
+    def _anchor(self, anchor: Anchor, mention: Mention) -> Moment | None:
+        landmarks = self.landmarks
+        if anchor is Anchor.NARRATIVE:
+            moment, words = self._story.reached(mention)
+            mention.basis = f"counted from {words}"
+            return moment
+        if anchor is Anchor.NIGHT:
+            return self._night(mention)
+        if anchor is Anchor.NOTE and landmarks.is_summary and mention.section in _WRITTEN_ON_ADMISSION:
+            anchor = Anchor.ADMISSION
+        elif anchor is Anchor.PLAN:
+            anchor = Anchor.DISCHARGE if landmarks.is_summary else Anchor.VISIT
+        mention.basis = f"counted from {anchor.value}"
+        return {
+            Anchor.NOTE: landmarks.note,
+            Anchor.VISIT: landmarks.visit,
+            Anchor.ADMISSION: landmarks.admission,
+            Anchor.DISCHARGE: landmarks.discharge,
+            Anchor.OPERATION: landmarks.operation,
+            Anchor.BIRTH: landmarks.birth,
+        }[anchor](mention)
+
+    def _tense(self, mention: Mention) -> Lean | None:
+        return mention.place.tense() or (Lean.FUTURE if mention.section in _AHEAD else None)
+
+    def _night(self, mention: Mention) -> Moment | None:
+        if self.landmarks.is_summary:
+            return self._anchor(Anchor.NARRATIVE, mention)
+        today = self._anchor(Anchor.NOTE, mention)
+        return today and today.plus(days(0 if self._tense(mention) == Lean.FUTURE else -1))
+
+    def _recurring(self, meaning: Recurring, mention: Mention) -> Moment | None:
+        if isinstance(meaning, CalendarDate):
+            meaning = recurring.in_order(meaning, self._day_first)
+        if isinstance(meaning, CalendarDate | Holiday) and meaning.year is not None:
+            year = meaning.year
+            if year < 100:
+                is_birth = any(role.anchor is Anchor.BIRTH for role in mention.roles)
+                tense = Lean.PAST if is_birth else self._tense(mention)
+                is_header = any(role.evidence < Evidence.STORY for role in mention.roles) and not is_birth
+                reference = self.landmarks.given.get(Anchor.NOTE) if is_header else self.landmarks.note(mention)
+                year = recurring.with_century(year, reference, tense)
+            return recurring.in_year(meaning, year)
+        tense = self._tense(mention)
+        if meaning.anchor is Anchor.NOTE and meaning.lean is None:
+            return self._unleaning(meaning, mention, tense)
+        anchor = self._moment(meaning.anchor, mention)
+        return anchor and recurring.choose(meaning, anchor, tense)
+
+    def _unleaning(self, meaning: Recurring, mention: Mention, tense: Lean | None) -> Moment | None:
+        """A bare "June 3" or "Monday" is placed by the note's date, unless it carries on a story of long before."""
+        is_yearly = not isinstance(meaning, Weekday) and not (isinstance(meaning, CalendarDate) and not meaning.month)
+        note = self.landmarks.note(mention) if is_yearly else self._anchor(Anchor.NOTE, mention)
+        mention.basis = f"placed by {Anchor.NOTE.value}"
+        by_note = note and recurring.choose(meaning, note, tense)
+        last = next(self._story.told_before(mention), None)
+        told = last and self.landmarks.value(last)
+        if last and told and told.grain >= Grain.MONTH and (not note or tense != Lean.FUTURE):
+            by_story = recurring.choose(meaning, told, Lean.FUTURE)
+            if not note and is_yearly and by_story and by_story.days_after(told) > 183:
+                by_story = recurring.choose(meaning, told, Lean.PAST)
+            if by_story and self._carries_on(by_story, told, by_note, note, is_yearly):
+                mention.basis = f'placed by "{" ".join(last.place.as_typed.split())}"'
+                return by_story
+        if not note and is_yearly and (admission := self.landmarks.admission(mention)):
+            mention.basis = f"placed by {Anchor.ADMISSION.value}"
+            return recurring.choose(meaning, admission, tense if tense == Lean.FUTURE else None)
+        return by_note
+
+    @staticmethod
+    def _carries_on(
+        by_story: Moment, told: Moment, by_note: Moment | None, note: Moment | None, is_yearly: bool
+    ) -> bool:
+        if not note or not by_note:
+            return not note and (is_yearly or told.grain >= Grain.DAY)
+        if by_story.days_after(note) > 0:
+            return False
+        if not is_yearly:
+            return told.grain >= Grain.DAY and by_story.days_after(told) <= 10 and told.days_after(note) > -_RECENT
+        return by_note.days_after(note) < -_RECENT and by_story.days_after(told) <= 270
+
+    def _counted_day(self, day: CountedDay, mention: Mention) -> Moment | None:
+        if day.anchor is Anchor.COURSE:
+            if (
+                (self.landmarks.is_current(mention)
+                and not self.landmarks.is_summary)
+                or mention.place.follows("today is")
+            ):
+                return self._anchor(Anchor.NOTE, mention)
+            if mention.place.precedes("of") or mention.place.clause_has(r"cycles?|c\d+|chemo\w*|illness"):
+                return None
+            day = replace(day, anchor=Anchor.ADMISSION)
+        start = self._anchor(day.anchor, mention)
+        return start and start.plus(days(self.landmarks.days_in(day)))
+
+    def _clock(self, clock: Clock, mention: Mention) -> Moment | None:
+        if clock.day:
+            day = self._moment(clock.day, mention)
+        else:
+            day = self._day_of_clock(mention)
+        if day is None or day.grain < Grain.DAY:
+            return None
+        extra_days, hour = divmod(clock.hour, 24)
+        day = day.plus(days(extra_days))
+        return day and day.at(hour, clock.minute)
+
+    def _day_of_clock(self, mention: Mention) -> Moment | None:
+        told, words = self._story.reached(mention)
+        if told and told.grain >= Grain.DAY and self._tense(mention) != Lean.FUTURE:
+            mention.basis = f"on the day of {words}"
+            return told
+        if self.landmarks.is_summary and mention.section not in _WRITTEN_ON_ADMISSION:
+            return None
+        return self._anchor(Anchor.NOTE if self.landmarks.is_summary else Anchor.VISIT, mention)

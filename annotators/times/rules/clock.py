@@ -1,0 +1,84 @@
+"""Clock times. The day that one belongs to is joined to it later."""
+
+from chronocas.annotators.times import lookalikes
+from chronocas.annotators.times.meanings import Clock, Meaning
+from chronocas.annotators.times.rule import rule
+from chronocas.annotators.times.vocabulary import MERIDIEM, count
+
+_HOUR = r"(?:1[0-2]|0?[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_IN_PART = r"(?: in the (?P<part>morning|afternoon|evening)| at (?P<night>night))?"
+
+
+def in_part_of_day(hour: int, part: str) -> int:
+    """The hour out of 24, given "pm", "evening" or the like. The small hours of a night run on to 24 and beyond."""
+    if "night" in part:
+        return hour % 12 + (24 if hour % 12 < 6 else 12)
+    return hour % 12 + (12 if part.startswith(("p", "af", "e")) else 0)
+
+
+def _clock(hour: str, minute: str, part: str) -> Clock:
+    if part and count(hour) <= 12:
+        return Clock(in_part_of_day(count(hour), part), int(minute))
+    return Clock(count(hour), int(minute), twelve_hour=not hour.startswith("0") and count(hour) < 12)
+
+
+@rule(
+    rf"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d+)?z?|z)?"
+    rf"(?: ?(?P<meridiem>{MERIDIEM})| ?(?:hours|hrs?|h))?{_IN_PART}",
+    trigger=r"\d\d?:\d\d(?::[\d.]+)?-?",
+    guard=lookalikes.colon_time,
+    examples={"14:30": "2021-03-10T14:30", "4:20 PM": "2021-03-10T16:20", "12:05 a.m.": "2021-03-10T00:05"},
+)
+def colon_time(hour: str, minute: str, meridiem: str = "", part: str = "", night: str = "") -> Meaning:
+    return _clock(hour, minute, meridiem or part or night)
+
+
+@rule(
+    rf"(?P<hour>{_HOUR})(?:\.?(?P<minute>[0-5]\d))? ?(?:o'clock )?(?P<meridiem>{MERIDIEM})",
+    rf"(?P<hour>{_HOUR}) ?o'?clock{_IN_PART}",
+    trigger=r"[ap]\.?m|[ap]|o|oclock",
+    guard=lookalikes.on_the_hour,
+    examples={"7pm": "2021-03-10T19:00", "6.30 am": "2021-03-10T06:30", "4 o'clock in the morning": "2021-03-10T04:00"},
+)
+def hour_time(hour: str, minute: str = "0", meridiem: str = "", part: str = "", night: str = "") -> Meaning:
+    return _clock(hour, minute, meridiem or part or night)
+
+
+@rule(
+    rf"(?P<hour>{_HOUR})(?= (?:this (?:morning|afternoon|evening)|last night|tonight|in the (?:morning|afternoon|evening))){_IN_PART}",
+    trigger="morning|afternoon|evening|night|tonight",
+    guard=lambda place: place.follows("at|at about|around") and not place.clause_has("pain|stable|peaked|was at"),
+    examples={"woke at [4 in the morning]": "2021-03-10T04:00"},
+)
+def bare_hour(hour: str, part: str = "", night: str = "") -> Meaning:
+    return _clock(hour, "0", part or night)
+
+
+@rule(
+    r"(?P<hour>[01]\d|2[0-4])(?P<minute>[0-5]\d)(?: ?(?:hours|hrs?|h))?",
+    trigger=r"[0-2]\d[0-5]\d-?",
+    guard=lookalikes.military_time,
+    examples={"at [1430]": "2021-03-10T14:30", "0340 hours": "2021-03-10T03:40"},
+)
+def military_time(hour: str, minute: str) -> Meaning:
+    return Clock(int(hour), int(minute))
+
+
+@rule(
+    r"(?P<hour>[01]\d|2[0-3])\.(?P<minute>[0-5]\d)",
+    trigger=r"[0-2]\d\.[0-5]\d",
+    guard=lambda place: place.follows(r"at|time:?|\d\.\d{2,4}", 10) and lookalikes.unmeasured(place),
+    examples={"seen at [13.30]": "2021-03-10T13:30"},
+)
+def dotted_time(hour: str, minute: str) -> Meaning:
+    return Clock(int(hour), int(minute))
+
+
+@rule(
+    r"(?:12(?::00)? ?)?(?P<name>noon|midday|midnight)",
+    trigger="noon|midday|midnight",
+    examples={"noon": "2021-03-10T12:00", "midnight": "2021-03-11T00:00"},
+)
+def named_time(name: str) -> Meaning:
+    """Midnight is the one that ends the day."""
+    return Clock(24 if name == "midnight" else 12)
