@@ -1,6 +1,6 @@
 """Head rules, after Collins (1999), but with content words as heads: a main verb governs its auxiliaries."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
 VERBS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
@@ -15,7 +15,7 @@ _FIRST, _LAST = 0, -1
 _NOUN_RULE = [(_LAST, {*NOUNS, "NX", "PRP", "FW"}), (_FIRST, NOMINALS), (_LAST, {"CD", "QP", "ADJP", *ADJECTIVES})]
 _CLAUSE_RULE = [(_FIRST, {"VP"}), (_FIRST, {*CLAUSES, *VERBS}), (_FIRST, {"ADJP", "UCP"}), (_FIRST, {"NP"})]
 # The first search that finds a child wins.
-_RULES = {
+_RULES: dict[str, Sequence[tuple[int, Set[str]]]] = {
     **dict.fromkeys(NOMINALS, _NOUN_RULE),
     **dict.fromkeys(CLAUSES, _CLAUSE_RULE),
     **dict.fromkeys(PREPOSITIONAL, ((_FIRST, {"IN", "TO"}), (_FIRST, {"PP", "VBG", "VBN"}))),

@@ -41,7 +41,7 @@ class ParserConfig:
     templates: tuple[str, ...]
     sentences_with: str = "all"  # Or "time-and-event" or "two-mentions", when it runs after events and times.
     beam: int = 8
-    iterations: int = 10
+    iterations: int = 5
     hash_bits: int = 24
 
     def __post_init__(self) -> None:
@@ -93,7 +93,8 @@ class ParserTask:
         random = np.random.default_rng(0)
         order = np.concatenate([random.permutation(len(sentences)) for _ in range(self.config.iterations)]).tolist()
         for clock, number in enumerate(tqdm(order, "parser", unit=" sentences", disable=None, leave=False)):
-            learn(scorer, *sentences[number], self.config.beam, timed_changes, clock)
+            words, gold = sentences[number]
+            learn(scorer, words, gold, self.config.beam, timed_changes, clock)
         averaged = np.round((weights - timed_changes / len(order)) * _WEIGHT_STEPS).astype(np.int16)
         parts = {"weights": averaged, "actions": actions, "templates": self.config.templates}
         return Model(KIND, [feature.name for feature in self.config.features], parts)
@@ -111,6 +112,8 @@ def _numbered(examples: Sequence[Example]) -> tuple[list[Action], list[tuple[NDA
         numbers = [number_of.get(action, number_of.get(action.simplified())) for action in gold]
         if None not in numbers:
             sentences.append((words, np.array(numbers, np.int64)))
+    if not sentences:
+        raise ChronocasError("no-gold", "Every tree has a phrase label that is too rare to learn. Give more trees.")
     return actions, sentences
 
 
