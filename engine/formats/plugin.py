@@ -9,6 +9,7 @@ from chronocas.engine.formats.i2b2 import I2B2
 from chronocas.engine.formats.inception.format import INCEPTION, INCEPTION_SPLIT
 from chronocas.engine.formats.xmi.format import XMI
 from chronocas.engine.hooks import hookimpl
+from chronocas.engine.timeline.table import TIMELINE
 
 
 @hookimpl
@@ -31,4 +32,5 @@ def chronocas_formats() -> list[Format]:
         delimited.CSV,
         parquet.PARQUET,
         omop.OMOP,
+        TIMELINE,
     ]
