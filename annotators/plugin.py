@@ -9,9 +9,13 @@ from chronocas.annotators.events.tagger import EventTagger
 from chronocas.annotators.learning import fitted, neighbour_features, span_features, token_features, word_features
 from chronocas.annotators.lexicon import features as lexicon_features
 from chronocas.annotators.lexicon.annotator import Lexicon
-from chronocas.annotators.links import discourse, linkers, mention_features, section_time
+from chronocas.annotators.links import discourse, heads, linkers, mention_features, section_time, views
 from chronocas.annotators.links import features as link_features
+from chronocas.annotators.links.closest import ClosestLinker
+from chronocas.annotators.links.closure import ContainerClosure
 from chronocas.annotators.links.dates import EventDater
+from chronocas.annotators.links.kernel import KernelLinker
+from chronocas.annotators.links.narrative import NarrativeLinker
 from chronocas.annotators.syntax import features as syntax_features
 from chronocas.annotators.syntax.chunker import Chunker
 from chronocas.annotators.syntax.dependencies import Dependencies
@@ -61,6 +65,10 @@ def chronocas_annotators() -> dict[str, type]:
         "container-linker": linkers.ContainerLinker,
         "leading-date-linker": linkers.LeadingDateLinker,
         "event-linker": linkers.EventLinker,
+        "kernel-linker": KernelLinker,
+        "closest-linker": ClosestLinker,
+        "narrative-linker": NarrativeLinker,
+        "container-closure": ContainerClosure,
         "event-dater": EventDater,
         "link-ranker": discourse.LinkRanker,
         "link-types": discourse.LinkTypes,
@@ -84,4 +92,6 @@ def chronocas_features() -> list[FeatureFunction]:
         event_features,
         time_features,
         link_features,
+        heads,
+        views,
     )

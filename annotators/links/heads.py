@@ -1,0 +1,126 @@
+"""Features that read which word heads which phrase. They find head-word events, and the links between them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from chronocas.annotators.learning.token_features import OUTSIDE, lemma, pos
+from chronocas.annotators.links.candidates import by_sentence
+from chronocas.annotators.syntax.trees import head_position, parsed_sentences, sentence_root
+from chronocas.engine.column import Column
+from chronocas.engine.document import Document, Pair, Span
+from chronocas.engine.features import Feature, pair_feature, span_feature, token_feature
+from chronocas.typesystem.names import EVENT, PHRASE, POS
+
+_LEMMA = lemma()
+_NEEDS = pos().requires | {PHRASE, POS}
+_LONGEST_CLIMB = 12
+
+
+@dataclass
+class Heads:
+    """For each token, the position of its governor or -1, and its largest phrase with that phrase's parent."""
+
+    governors: list[int]
+    roles: list[str]
+
+    @classmethod
+    def of(cls, document: Document) -> "Heads":
+        return document.cached(Heads, _NEEDS, lambda: cls._read(document))
+
+    @classmethod
+    def _read(cls, document: Document) -> "Heads":
+        heads = cls([-1] * len(document.layout.tokens), ["top"] * len(document.layout.tokens))
+        for number in parsed_sentences(document):
+            for phrase in sentence_root(document, number).phrases():
+                for child in phrase.children:
+                    if child.head != phrase.head:
+                        label = child.label if child.children else "word"
+                        heads.governors[child.head] = phrase.head
+                        heads.roles[child.head] = f"{label}{'<' if child.head < phrase.head else '>'}{phrase.label}"
+        return heads
+
+    def climb(self, position: int) -> list[int]:
+        """The position, its governor, and so on up."""
+        line = [position]
+        while (position := self.governors[position]) >= 0 and len(line) < _LONGEST_CLIMB:
+            line.append(position)
+        return line
+
+
+@token_feature(_NEEDS)
+def role(document: Document) -> Column:
+    """The largest phrase that it heads, and where that hangs: "NP<S" for a subject, "word<NP" for a modifier."""
+    return Column.of(Heads.of(document).roles)
+
+
+@token_feature(_NEEDS)
+def governor(document: Document, feature: Feature) -> Column:
+    """The value of the word that it depends on. For "pain" in "history of pain", that is "of", and then "history"."""
+    column = document.column(feature)
+    return Column([*column.values, OUTSIDE], np.append(column.codes, len(column.values))[Heads.of(document).governors])
+
+
+@pair_feature(_NEEDS | _LEMMA.requires)
+def head_path(pair: Pair) -> Iterator[str]:
+    """The way through the tree from the source's head to the target's: its shape, its roles and the words on it."""
+    heads, lemmas = Heads.of(pair.document), pair.document.column(_LEMMA).per_token
+    up, down = heads.climb(head_position(pair.source)), heads.climb(head_position(pair.target))
+    meeting = next((position for position in up if position in down), None)
+    if meeting is None:
+        yield f"apart {min(len(up), 4)} {min(len(down), 4)}"
+        return
+    up, down = up[: up.index(meeting)], down[: down.index(meeting)]
+    passed = [lemmas[position] for position in [*up, meeting, *reversed(down)][1:-1]]
+    yield f"shape {min(len(up), 4)} {min(len(down), 4)}"
+    yield f"top {heads.roles[up[-1]] if up else ''} {heads.roles[down[-1]] if down else ''}"
+    yield from (f"via {word}" for word in passed)
+    if len(passed) < 4:
+        yield f"words {' '.join(passed)}"
+        yield " ".join([*(heads.roles[p] for p in up), "^", *(heads.roles[p] for p in reversed(down))])
+
+
+@dataclass
+class EventPlaces:
+    """Each event's number in its sentence, and how many others there are after it and above it in the tree."""
+
+    numbers: dict[Span, int]
+    remaining: dict[Span, int]
+    above: dict[Span, int]
+
+    @classmethod
+    def of(cls, document: Document) -> "EventPlaces":
+        return document.cached(EventPlaces, _NEEDS | {EVENT}, lambda: cls._read(document))
+
+    @classmethod
+    def _read(cls, document: Document) -> "EventPlaces":
+        places, heads = cls({}, {}, {}), Heads.of(document)
+        for events in by_sentence(document.spans(EVENT)).values():
+            positions = [head_position(event) for event in events]
+            taken = set(positions)
+            for number, (event, position) in enumerate(zip(events, positions, strict=True)):
+                places.numbers[event], places.remaining[event] = number, len(events) - 1 - number
+                places.above[event] = len(taken.intersection(heads.climb(position)[1:]))
+        return places
+
+
+@span_feature(_NEEDS | {EVENT})
+def event_rank(span: Span) -> Iterable[str]:
+    """Whether it is its sentence's first, second or a later event, and how many events govern it. Empty for a time."""
+    places = EventPlaces.of(span.document)
+    if span not in places.numbers:
+        return ()
+    return (f"{min(places.numbers[span], 2)} {min(places.above[span], 2)} {min(places.remaining[span], 1)}",)
+
+
+@pair_feature(_NEEDS | {EVENT})
+def events_between(pair: Pair) -> Iterable[str]:
+    """How many events come between two events, up to five."""
+    places = EventPlaces.of(pair.document)
+    if pair.left not in places.numbers or pair.right not in places.numbers:
+        return ()
+    before_right = places.numbers[pair.right]
+    apart = pair.right.sentence_number - pair.left.sentence_number
+    count = places.remaining[pair.left] + before_right if apart else before_right - places.numbers[pair.left] - 1
+    return (f"{apart} {min(count, 5)}",)
