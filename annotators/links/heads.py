@@ -1,5 +1,6 @@
 """Features that read which word heads which phrase. They find head-word events, and the links between them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -124,3 +125,11 @@ def events_between(pair: Pair) -> Iterable[str]:
     apart = pair.right.sentence_number - pair.left.sentence_number
     count = places.remaining[pair.left] + before_right if apart else before_right - places.numbers[pair.left] - 1
     return (f"{apart} {min(count, 5)}",)
+
+
+@pair_feature({EVENT})
+def nearness(pair: Pair) -> Iterable[str]:
+    """How many events come between the two, up to three."""
+    document = pair.document
+    starts = document.cached(nearness, {EVENT}, lambda: [event.start for event in document.spans(EVENT)])
+    return (str(min(bisect_left(starts, pair.right.start) - bisect_left(starts, pair.left.stop), 3)),)

@@ -14,7 +14,7 @@ from chronocas.annotators.learning.word_features import zeroed
 from chronocas.annotators.syntax.trees import Node, sentence_root
 from chronocas.engine.document import Pair, Span
 from chronocas.engine.errors import suggest
-from chronocas.engine.features import pair_feature, span_feature
+from chronocas.engine.features import Feature, pair_feature, span_feature
 from chronocas.engine.formats.thyme import CONTEXTUAL_OF
 from chronocas.typesystem.names import PHRASE, TIMEX
 
@@ -143,3 +143,12 @@ def _needs(view: str) -> frozenset[str]:
 def tree(pair: Pair, view: str) -> Iterable[str]:
     """One view of a pair in one sentence, as the productions that a tree kernel reads: `tree("path")`."""
     return productions(VIEWS[view](PairTrees(pair)))
+
+
+@pair_feature()
+def between_ends(pair: Pair, feature: Feature) -> Iterable[str]:
+    """The values of the first and the last token between them, which are among the paper's flat features."""
+    values = pair.document.column(feature).per_token
+    if pair.left.stop >= pair.right.start:
+        return ()
+    return f"first {values[pair.left.stop]}", f"last {values[pair.right.start - 1]}"

@@ -15,6 +15,8 @@ COMMANDS = [
     "train",
     "evaluate",
     "select-features",
+    "compare-kernels",
+    "i2b2-table",
     "lexicon",
     "clusters",
 ]
