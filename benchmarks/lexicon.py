@@ -10,10 +10,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from annotators import time_steps  # noqa: TID251  The benchmark beside this one.
 from speed import CHRONOCAS, sample_notes, usage
 
 import chronocas
+from annotators import time_steps  # noqa: TID251  The benchmark beside this one.
 from chronocas.annotators.lexicon.store import OPEN_LEXICON, Store
 
 TYPES = ("T047", "T184", "T121", "T059", "T061", "T023")

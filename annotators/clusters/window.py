@@ -30,11 +30,11 @@ class Window:
     def enter(self, slot: int, following: Counts, preceding: Counts) -> None:
         """Move a word from REST to an empty slot, given how often each slot follows it and precedes it."""
         for table, row, column in zip(self.bigrams, (following, preceding), (preceding, following), strict=True):
+            table[REST] -= row
+            table[:, REST] -= column
+            table[REST, REST] -= row[slot]  # The word after itself.
             table[slot] = row
             table[:, slot] = column
-            table[REST] -= table[slot]
-            table[:, REST] -= table[:, slot]
-        for table in self.bigrams:
             _pool_contexts(self.losses, table[REST], table[slot], -1)
         self.sizes[slot] = following.sum()
         self.sizes[REST] -= self.sizes[slot]
