@@ -17,7 +17,7 @@ _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 _YEARS = range(1800, 4000)  # De-identified corpora shift dates by centuries.
 _LONGEST = 64
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)(?![\d:])")
+_YEAR_LAST = re.compile(r"(?<![\d/.:-])(\d\d?)[^\w:]{1,3}(\d\d?)[^\w:]{1,3}(\d{4}|\d\d)(?![\d:])")
 _SHORT_DASHED = re.compile(r"\d\d-\d\d-\d\d(?!\d)")
 
 

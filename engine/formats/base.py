@@ -54,6 +54,7 @@ class ReadOptions:
     encoding: str | None = None
     metadata: Path | None = None  # A table of the fields that notes lack, by note_id.
     date: str | None = None  # The note_date of notes that still have none.
+    not_notes: tuple[str, ...] = ()  # The suffixes of files in a folder that serve another purpose.
     folder: Path | None = None  # The input folder in which the file was found.
 
 

@@ -97,7 +97,8 @@ class _Finder:
             if (identity := _identity(path)) in ignored or identity in above:
                 continue
             if not path.is_dir():
-                yield path
+                if not path.name.endswith(self._options.not_notes):
+                    yield path
             elif os.path.exists(path / JOURNAL):  # noqa: PTH110  Path.exists raises in a folder that is locked.
                 log.warning("Left out %s, which holds the results of a run.", path)
             else:

@@ -107,6 +107,6 @@ def _known_as(source: Source) -> Iterator[str]:
     elif not isinstance(source, RowSource):
         try:
             yield metadata(source.load(default_typesystem())).noteId
-        except ChronocasError:
+        except Exception:
             return  # It fails again, and is reported, when it is loaded for its work.
         yield Path(source.name).stem

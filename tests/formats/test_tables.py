@@ -102,6 +102,7 @@ def test_spellings_that_need_no_order(written):
         *((written, "note_date", None) for written in ("44271", "210316", "March 2021", "3/16", "2021-02-30")),
         *((written, "note_date", None) for written in ("21-03-16", "2021-25-03", "2021/25/03", "3/4/2021 10:30")),
         ("3/25/2021", "note_date", True),
+        ("3 / 4 / 2021", "note_date", None),
         ("3/25/45", "birth_date", None),
     ],
 )

@@ -169,3 +169,27 @@ def test_standard_input(run, piped, options, note_id):
 def test_a_wrong_call_leaves_no_folder(run, wrong):
     run(write_jsonl(NOTES, numbered_notes(1)), "-o", OUT, *wrong, status=2)
     assert not OUT.exists()
+
+
+def test_trees_are_given_to_the_notes_that_have_them(run):
+    Path("notes").mkdir()
+    for name in "abc":
+        Path(f"notes/{name}.txt").write_text("No fever.")
+    Path("notes/a.xml.tree").write_text("(S (NP (DT No) (NN fever)) (. .))")
+    Path("notes/b.mrg").write_text("(S (NN Other) (NNS words))")
+    printed = run("notes", "-o", OUT, "--trees", "notes", status=1)
+    assert "3 notes: 2 done, 1 failed" in printed
+    assert "1 note had no file in notes" in printed
+    assert ["Phrase " in (OUT / f"xmi/{name}.xmi").read_text() for name in "ac"] == [True, False]
+
+
+def test_the_timeline_is_printed_by_patient(run):
+    notes = [*numbered_notes(1), {"note_id": "a", "note_text": "cough"}, {"note_id": "b", "note_text": "fever"}]
+    printed = [" ".join(line.split()) for line in run(write_jsonl(NOTES, notes), "-o", OUT, "--print").splitlines()]
+    assert printed[printed.index("Patient p0") + 1] == "2021-03-28 occurred PROBLEM fever"
+    assert printed[printed.index("Note b") + 1] == "undated occurred PROBLEM fever"
+
+
+def test_the_examples_come_with_the_package(run):
+    run("--examples", "-o", OUT)
+    assert annotations(OUT)

@@ -57,5 +57,6 @@ def table(path):
 
 def contents(out):
     """Every result file's bytes. The journal and run.json tell how the run went, and so may differ."""
-    files = [path for path in out.rglob("*") if path.is_file() and path.name not in ("chronocas.journal", "run.json")]
+    others = ("chronocas.journal", "run.json", ".xmi.lock")
+    files = [path for path in out.rglob("*") if path.is_file() and path.name not in others]
     return {path.relative_to(out).as_posix(): path.read_bytes() for path in files}

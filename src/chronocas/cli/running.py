@@ -60,11 +60,12 @@ class GivenTrees:
     folder: Path
 
     def __call__(self, cas: Cas) -> str | None:
-        from chronocas.annotators.syntax.align import align_trees
+        from chronocas.annotators.syntax.alignment import align_trees
 
         note_id = metadata(cas).noteId
-        for path in (self.folder / f"{note_id}{suffix}" for suffix in _TREE_SUFFIXES):
-            if path.is_relative_to(self.folder) and ".." not in Path(note_id).parts and os.path.isfile(path):  # noqa: PTH113
+        stays_inside = not Path(note_id).anchor and ".." not in Path(note_id).parts
+        for path in (self.folder / f"{note_id}{suffix}" for suffix in _TREE_SUFFIXES if stays_inside):
+            if os.path.isfile(path):  # noqa: PTH113  Path.is_file raises if the id is too long for a name.
                 align_trees(cas, path)
                 return None
         return f"had no file in {self.folder}"
@@ -96,7 +97,9 @@ def run_and_report(
     if not formats:
         raise click.BadParameter("name a format", param_hint="--to")
     job = replace(job, out=out, formats=formats, plugins=plugins, prepare=GivenTrees(trees) if trees else None)
-    sources = options.read_sources(inputs, job.registry, reading, ignore=filter(None, [out, trees, concept_ids]))
+    if trees:
+        reading = replace(reading, not_notes=_TREE_SUFFIXES)
+    sources = options.read_sources(inputs, job.registry, reading, ignore=filter(None, [out, concept_ids]))
     mapping = read_concept_ids(concept_ids, reading) if concept_ids else None
     try:
         summary = run_corpus(job, sources, RunOptions(inputs, workers, time_limit, add, overwrite, mapping))
@@ -137,11 +140,16 @@ def _notes(count: int) -> str:
 def _timeline_table(path: Path) -> Iterator[str]:
     csv.field_size_limit(max(csv.field_size_limit(), path.stat().st_size))
     with path.open(encoding="utf-8-sig", newline="") as file:
-        for person, rows in groupby(csv.DictReader(file), key=lambda row: row["person_id"]):
-            yield f"Patient {_printable(person)}"
+        for whose, rows in groupby(csv.DictReader(file), key=_whose):
+            yield _printable(whose)
             for row in rows:
                 yield _printable(f"  {_when(row):24}  {row['status']:9}  {row['category']:13}  {row['text']}")
             yield ""
+
+
+def _whose(row: dict[str, str]) -> str:
+    note_id = row["sources"].split("; ")[0].rpartition(":")[0]
+    return f"Patient {row['person_id']}" if row["person_id"] else f"Note {note_id}"
 
 
 def _when(row: dict[str, str]) -> str:
