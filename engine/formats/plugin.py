@@ -9,6 +9,7 @@ from chronocas.engine.formats.i2b2 import I2B2
 from chronocas.engine.formats.inception.format import INCEPTION, INCEPTION_SPLIT
 from chronocas.engine.formats.xmi.format import XMI
 from chronocas.engine.hooks import hookimpl
+from chronocas.engine.timeline.site import HTML
 from chronocas.engine.timeline.table import TIMELINE
 
 
@@ -33,4 +34,5 @@ def chronocas_formats() -> list[Format]:
         parquet.PARQUET,
         omop.OMOP,
         TIMELINE,
+        HTML,
     ]

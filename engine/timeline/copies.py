@@ -1,15 +1,13 @@
 """Finding text that was copied forward from a patient's earlier notes."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
 from chronocas.engine.notes import Note
 from chronocas.engine.timeline.mentions import Mention
+from chronocas.engine.timeline.sentences import Sentences
 
-# A line that goes on in lower case was only wrapped. A colon ends a heading, which often changes over the same text.
-_BREAK = re.compile(r"[.!?;:]\s+|\n(?![ \t]*[a-z])\s*")
 _EDGES = " .!?;:-*•#"
 _LONG_SENTENCE = 8  # Words. Nobody types as many again, letter for letter.
 _LONG_PASSAGE = 20
@@ -22,15 +20,6 @@ _ONCE = re.compile(
 )
 
 
-class _Sentences:
-    """A note's sentences, without what pasting changes: case, spacing and bullets."""
-
-    def __init__(self, note: Note) -> None:
-        self.begins = [0, *(gap.end() for gap in _BREAK.finditer(note.text))]
-        self.ends = [*self.begins[1:], len(note.text)]
-        self.texts = [_plain(note.text[begin:end]) for begin, end in zip(self.begins, self.ends, strict=True)]
-
-
 class CopyFinder:
     """Is shown a patient's notes in date order, and remembers where each sentence and mention first stood."""
 
@@ -41,15 +30,15 @@ class CopyFinder:
 
     def mark_copies(self, note: Note, mentions: list[Mention]) -> None:
         """Give each copied mention its `original`."""
-        sentences = _Sentences(note)
-        pasted = set(self._pasted(sentences.texts))
-        for number, group in groupby(mentions, lambda mention: bisect_right(sentences.begins, mention.event.begin) - 1):
-            sentence, begin, end = sentences.texts[number], sentences.begins[number], sentences.ends[number]
+        sentences = Sentences(note.text)
+        texts = [_plain(note.text[begin:end]) for begin, end in sentences]
+        pasted = set(self._pasted(texts))
+        for number, group in groupby(mentions, lambda mention: sentences.number(mention.event.begin)):
+            sentence, (begin, end) = texts[number], sentences.span(number)
             holder = self._first_holder.get(sentence)
             repeats: dict[str, int] = {}
             for mention in group:
-                name = note.text[mention.event.begin : mention.event.end].lower().rsplit(maxsplit=1)[-1:]
-                head = "".join(name)
+                head = mention.words[-1]  # The tagger may draw the copy's span a little differently.
                 repeats[head] = repeats.get(head, 0) + 1
                 points_back = _points_back(mention)
                 is_copy = holder is not None and (number in pasted or points_back or not _is_routine(sentence))
@@ -59,7 +48,7 @@ class CopyFinder:
                         self._look_up(mention, (window, " ".join(mention.words), 0), True, begin, end)
                 if is_copy and holder and mention.original is None and _depends_on_the_day(mention, holder, begin, end):
                     mention.date = mention.earliest = mention.basis = None
-        for sentence in sentences.texts:
+        for sentence in texts:
             self._first_holder.setdefault(sentence, note)
 
     def _look_up(self, mention: Mention, key: tuple[str, str, int], is_copy: bool, begin: int, end: int) -> None:
@@ -86,6 +75,7 @@ class CopyFinder:
 
 
 def _plain(text: str) -> str:
+    """Without what pasting changes: case, spacing and bullets."""
     return " ".join(text.lower().split()).strip(_EDGES)
 
 

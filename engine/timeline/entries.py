@@ -64,7 +64,7 @@ def patient_timeline(notes: Sequence[Note]) -> list[Entry]:
 def patient_events(notes: Sequence[Note]) -> list[Group]:
     """The mentions of each event on the timeline, in the order of its entry's sources."""
     finder = CopyFinder()
-    originals = []
+    originals: list[Mention] = []
     copies: dict[Mention, list[Mention]] = defaultdict(list)
     for number, note in enumerate(notes):
         mentions = timeline_mentions(note, number)

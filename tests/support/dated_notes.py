@@ -9,11 +9,13 @@ def note(day, marked, note_id=None, person="p", section=None, concepts=None):
     made = _parse_note(note_id or day or "undated", "", marked)
     made.person_id, made.note_date = person, day
     made.sections = [Section(0, len(made.text), section)]
+    for mention in (*made.events, *made.times):
+        mention.text = made.text[mention.begin : mention.end]
     times = {time.id: time for time in made.times}
     for event in made.events:
         ends = [end for k in made.links if event.id in (k.source, k.target) for end in (k.source, k.target)]
         if time := next((times[end] for end in ends if end in times and times[end].kind == "DATE"), None):
-            event.date, event.date_basis = time.value, f'within "{made.text[time.begin : time.end]}"'
+            event.date, event.date_basis = time.value, f'within "{time.text}"'
         elif event.encounter == "VISIT":
             event.date, event.date_basis = day, "at the visit"
         if event.date:
