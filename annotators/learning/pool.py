@@ -91,14 +91,14 @@ def _pair_pool(upstream: Upstream) -> Iterator[str]:
         *(f"overlap({source})" for source in _sources(upstream, without={names.EVENT})),
     ]
     yield from (f"{end}({feature})" for feature in of_each for end in ("source", "target"))
-    gaps = [f"{kind}_between({most})" for kind in ("events", "times") for most in (1, 4)]
+    gaps = [f"intervening_{kind}({most})" for kind in ("events", "times") for most in (1, 4)]
     yield from gaps
     yield from (f"between({feature})" for feature in (*_tags(upstream), *clusters))
     yield from (f"between_whole({f}, {longest})" for f in (*_MAIN, "tag_or_verb") for longest in (1, 3, 5, 8))
     yield from ("pmi_strongest(between(lower))", "pmi_above(between(lower), 1)")
     paired = ("mention_class", "mention_type", "rank_in_sentence", "last(lower)", "last(pos)", "beside(lower, -1)")
     yield from (f"crossed(source({feature}), target({feature}))" for feature in paired)
-    places = ("order", "distance", "sentences_apart", "events_between(4)", "times_between(1)")
+    places = ("order", "distance", "sentences_apart", "intervening_events(4)", "intervening_times(1)")
     kinds = ("source(mention_type)", "target(mention_type)", "target(opening(lower, 1))", "between(lower)")
     yield from (f"crossed({place}, {kind})" for place, kind in (*product(places, kinds), *combinations(places, 2)))
 

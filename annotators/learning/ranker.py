@@ -67,7 +67,7 @@ def best(scores: Scores, groups: Sequence[range], options: RankerOptions) -> Ite
     """The candidates that are kept. Of two that tie, the later wins."""
     score_of = scores[:, 0].tolist()
     for group in groups:
-        for number in sorted(reversed(group), key=score_of.__getitem__, reverse=True)[: options.kept]:
+        for number in sorted(group, key=score_of.__getitem__)[::-1][: options.kept]:
             if score_of[number] > 0 or not options.abstains:
                 yield number
 

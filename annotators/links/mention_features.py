@@ -48,13 +48,13 @@ def either_first(pair: Pair) -> Iterable[str]:
 
 
 @pair_feature({EVENT})
-def events_between(pair: Pair, most: int) -> Iterable[str]:
+def intervening_events(pair: Pair, most: int) -> Iterable[str]:
     """How many events lie between them, up to `most`."""
     return (str(min(most, _count(pair.document, frozenset({EVENT}), pair.left.stop, pair.right.start))),)
 
 
 @pair_feature({TIMEX})
-def times_between(pair: Pair, most: int) -> Iterable[str]:
+def intervening_times(pair: Pair, most: int) -> Iterable[str]:
     return (str(min(most, _count(pair.document, frozenset({TIMEX}), pair.left.stop, pair.right.start))),)
 
 
