@@ -1,0 +1,50 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>true</primitive>
+  <annotatorImplementationName>event-dater</annotatorImplementationName>
+  <analysisEngineMetaData>
+    <name>EventDater</name>
+    <description>Give each event the date that its surest link supports, or none, and bounds that the other links support.</description>
+    <version>1</version>
+    <vendor>chronocas</vendor>
+    <configurationParameters>
+      <configurationParameter>
+        <name>threshold</name>
+        <type>Float</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+    </configurationParameters>
+    <configurationParameterSettings>
+      <nameValuePair>
+        <name>threshold</name>
+        <value>
+          <float>0.5</float>
+        </value>
+      </nameValuePair>
+    </configurationParameterSettings>
+    <typeSystemDescription>
+      <imports>
+        <import name="chronocas.typesystem.TypeSystem"/>
+      </imports>
+    </typeSystemDescription>
+    <capabilities>
+      <capability>
+        <inputs>
+          <type>chronocas.type.Event</type>
+          <type>chronocas.type.Section</type>
+          <type>chronocas.type.Timex</type>
+          <feature>chronocas.type.Timex:value</feature>
+        </inputs>
+        <outputs>
+          <feature>chronocas.type.Event:date</feature>
+          <feature>chronocas.type.Event:dateBasis</feature>
+          <feature>chronocas.type.Event:dateConfidence</feature>
+          <feature>chronocas.type.Event:earliest</feature>
+          <feature>chronocas.type.Event:latest</feature>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+</analysisEngineDescription>
