@@ -90,7 +90,7 @@ class _Attempt:
     def __init__(self, job: Job, options: RunOptions, journal: Journal) -> None:
         self._job, self._options, self._journal = job, options, journal
         self._out = journal.path.parent
-        self._inputs = json.dumps([str(path.resolve()) for path in options.inputs])
+        self._inputs = json.dumps([_known_as(path) for path in options.inputs])
         self._pipeline = pipeline_identity(job)
         self._number = journal.fact("attempt", 0) + 1
         self._first_position = journal.next_position() if options.add else 0
@@ -227,6 +227,11 @@ class _Attempt:
         }
         with atomic(self._out / folder.MANIFEST) as scratch:
             scratch.write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+
+def _known_as(path: Path) -> str:
+    """A pipe has another name each time."""
+    return str(path.resolve()) if path.is_file() or path.is_dir() else "-"
 
 
 def _now() -> str:
