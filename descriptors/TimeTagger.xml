@@ -107,13 +107,9 @@
           <array>
             <string>spans('chronocas.type.TimeCandidate', 'kind')</string>
             <string>spans('chronocas.type.TimeCandidate', 'rule')</string>
-            <string>at(spans('chronocas.type.TimeCandidate', 'kind'), -1)</string>
-            <string>at(spans('chronocas.type.TimeCandidate', 'kind'), 1)</string>
             <string>zeroed</string>
             <string>at(zeroed, -1)</string>
             <string>at(zeroed, 1)</string>
-            <string>at(zeroed, -2)</string>
-            <string>at(zeroed, 2)</string>
           </array>
         </value>
       </nameValuePair>
@@ -138,7 +134,11 @@
       <nameValuePair>
         <name>doubtful_rules</name>
         <value>
-          <array/>
+          <array>
+            <string>long_while</string>
+            <string>long_ago</string>
+            <string>overnight</string>
+          </array>
         </value>
       </nameValuePair>
     </configurationParameterSettings>

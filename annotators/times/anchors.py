@@ -14,7 +14,7 @@ class NoteAnchors:
 
     note: str | None
     visit: str | None  # The visit, operation or study that the note records.
-    admission: str | None
+    admission: str | None  # Of the stay that the note belongs to, and not of one that it only recalls.
     discharge: str | None
     birth: str | None
 
@@ -22,7 +22,9 @@ class NoteAnchors:
 def note_anchors(document: Document) -> NoteAnchors:
     def find() -> NoteAnchors:
         landmarks = Resolution.of(document).landmarks
-        days = landmarks.note(), landmarks.visit(), landmarks.admission(), landmarks.discharge(), landmarks.birth()
+        stay = landmarks.admission() if landmarks.is_of_stay() else None
+        end = landmarks.discharge() if landmarks.is_summary else None
+        days = landmarks.note(), landmarks.visit(), stay, end, landmarks.birth()
         return NoteAnchors(*(str(day) if day else None for day in days))
 
     return document.cached(note_anchors, {TIMEX, f"{TIMEX}:value"}, find)

@@ -108,8 +108,8 @@ class Moment:
         return Moment.of(*(self.start.year, self.start.month, self.start.day)[: grain // 3])
 
     def at(self, hour: int, minute: int) -> "Moment | None":
-        """A clock time on this day. Hour 24 is the midnight that ends it."""
-        if self.grain < Grain.DAY or hour > 24 or minute > 59:
+        """A clock time on this day. Hours from 24 on run into the next."""
+        if self.grain < Grain.DAY or hour > 47 or minute > 59:
             return None
         return Moment(datetime.combine(self.start, time()), Grain.MINUTE).plus(Period(hour * 60 + minute, "minute"))
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from chronocas.annotators.times import lookalikes
 from chronocas.annotators.times.context import Place
+from chronocas.annotators.times.lookalikes import names
 from chronocas.annotators.times.meanings import (
     Anchor,
     CalendarDate,
@@ -66,10 +66,12 @@ def _joined(first: Phrase, second: Phrase) -> Meaning | None:
     match left, right:
         case Clock(day=None), _ if _is_day(right) and re.fullmatch(r",?|(?:on|of)?(?: ?the \w+ of)?", gap):
             return _on_day(left, right, gap + second.place.text)
-        case _, Clock(day=None) if _is_day(left) and re.fullmatch(rf",? ?(?:at|@|-)? ?(?:{_ROUGHLY})?", gap):
+        case _, Clock(day=None) if _is_day(left) and re.fullmatch(rf",? ?(?:at|@|-|t)? ?(?:{_ROUGHLY})?", gap):
             return _on_day(right, left, first.place.text)
         case Weekday(), CalendarDate(day=int()) if gap in ("", ",", ".", ".,"):
             return right
+        case Clock(day=Weekday()), CalendarDate(day=int()) if gap in ("", ","):
+            return replace(left, day=right)
         case Shift(anchor=Anchor.NARRATIVE | Named()), _ if not gap and re.search(
             r"(?:after|before|to|following)$", first.place.text
         ):
@@ -110,7 +112,8 @@ def _on_day(clock: Clock, day: Meaning, day_words: str) -> Clock:
 def _take_modifier(phrase: Phrase, earliest: int) -> None:
     place = phrase.place
     pattern = rf"(?:(?:{_ROUGHLY}) )?(?:{_PART_OF})|{_ROUGHLY}" if is_dated(phrase.meaning) else _ROUGHLY
-    if modifier := place.follows(pattern, min(32, place.begin - earliest)):
+    modifier = place.follows(pattern, min(32, place.begin - earliest))
+    if modifier and not (phrase.rule == "this_last_or_next" and modifier[0].startswith("about")):
         place.begin = modifier.start()
 
 
@@ -145,7 +148,7 @@ def _with_range_ends(phrases: list[Phrase]) -> list[Phrase]:
 
 def _closing_end(first: Phrase, closing: re.Match[str]) -> Phrase | None:
     place, number = replace(first.place, begin=closing.start("end"), end=closing.end("end")), count(closing["day"])
-    if not lookalikes.named_day(place):
+    if not names.named_day(place):
         return None
     match first.meaning:
         case CountedDay() as day if number > day.number:
@@ -164,7 +167,9 @@ def _share_parts(first: Phrase, second: Phrase) -> None:
     gap = _gap(first, second)
     if gap is None or not _RANGE.fullmatch(gap) or not left.month or (left.month, left.day) == (right.month, right.day):
         return
-    if left.year is None and right.year is not None and right.month and left.anchor is Anchor.NOTE:
+    if left.lean is not None or left.anchor is not Anchor.NOTE or re.match("this|the|last|next", second.place.text):
+        return
+    if left.year is None and right.month and (right.year is not None or right.lean == Lean.SAME):
         first.meaning = replace(left, anchor=right, lean=Lean.PAST)
-    elif right.year is None and right.anchor is Anchor.NOTE and gap != "and" and left.anchor is Anchor.NOTE:
+    elif right.year is None and right.anchor is Anchor.NOTE and gap != "and":
         second.meaning = replace(right, anchor=left, lean=Lean.FUTURE)

@@ -20,18 +20,25 @@ _BREAK = re.compile(
 )
 _CLAUSE_END = re.compile(rf"{BREAK}|;|[.!?](?<!\b[a-z]\.)(?<!\b[dm]r\.)(?<!\bm[r]s\.)(?<!\bms\.)(?<!\bvs\.)(?:\s|$)")
 
-_TENSE = compiled(
-    r"\b(?:(?P<future>will|shall|'ll|should|(?:re)?schedul\w+|plan(?:s|ned|ning)?|due(?! to)|upcoming|booked|tentativ\w+"
-    r"|(?:is|are|am|was|were|going|has|needs?|agreed|asked|advised|instructed|told|like|wants?|hopes?) to|set (?:up )?for"
-    r"|to (?:be|see|return|start|begin|follow|complete|finish|end|continue|come|have)|anticipat\w+|expect\w*|await\w*"
-    r"|arranged|appointment|appt|rtc|f/u|follow[\s-]?up(?= (?:with|in|on|at)\b|:)|return|recheck|next|ed[dc]|please|must"
-    r"|continue|resume|hold|stop|start|begin|call|come|recommend\w*|pending|may|can|expires?|target|goal|npo"
-    r"|starts|begins|ends|stops|finishes|sees|goes|leaves)"
-    r"|(?P<past>was|were|had|did|s/p|since|last|ago|prior|previous\w*|underwent|began|became|came|went|took|fell|saw|got"
-    r"|gave|felt|ran|grew|woke|awoke|broke|left|lost|found|seen|done|given|drawn|taken|begun|quit|born|lmp|been"
-    r"|(?!need|bleed|feed|proceed|red\b|bed\b|med\b)[a-z]{2,}ed))\b"
+_PAST = (
+    r"was|were|had|did|s/p|since|ago|underwent|began|became|came|went|took|fell|saw|got|gave|felt|ran|grew|a?woke|broke"
+    r"|lost|spent|ate|brought|sent|threw|quit|born|lmp|last|wore|cut|told|made|met|kept|drove|rose|struck|slept|thought|said|stood"
 )
-_STILL_AHEAD = compiled(r"\b(?:be|being|get|have it|have them)(?: \w+ly)? $")
+_PARTICIPLE = r"found|seen|done|given|drawn|taken|begun|(?!need|bleed|feed|proceed|red\b|bed\b|med\b)[a-z]{2,}ed"
+_FUTURE = (
+    r"will|shall|ll|should|must|(?:re)?schedul\w+|plan(?:s|ned|ning)?|due(?! to (?!go|have|start|be|see|return|undergo))|upcoming|booked(?: \w+)? for|(?:listed|pencill?ed)(?: \w+)? (?:for|in)"
+    r"|tentativ\w+|(?:is|are|am|going|has|needs?|agreed|advised|instructed|like|wants?|hopes?) to|set (?:up )?for"
+    r"|anticipat\w+|expect\w*|await\w*|(?:arranged|requested|ordered) for|rtc|ed[dc]|please|looking at|is coming"
+    r"|(?<=,\s)to (?:start|begin|be)|(?:have|has) (?:arranged|ordered|requested)"
+)
+# These look ahead only in a clause that does not look back.
+_ORDER = (
+    r"to (?:be|see|return|start|begin|follow|complete|finish|end|continue|come|have)|appointment|appt|f/u|return|next"
+    r"|follow[\s-]?up(?= (?:with|in|on|at)\b|:)|recheck|repeat|continue|resume|hold|stop|start|begin|call|come|pending"
+    r"|recommend\w*|suggest|may|can|expires?|target|goal|npo|starts|begins|ends|stops|finishes|sees|meeting|if|discharge|eval"
+)
+_TENSE = compiled(rf"\b(?:(?P<future>{_FUTURE})|(?P<order>{_ORDER})|(?P<past>{_PAST})|{_PARTICIPLE})\b")
+_STILL_AHEAD = compiled(r"\b(?:be|get|have it|have them|has not|have not)(?: \w+ly)? $")
 
 
 def fold(text: str) -> str:
@@ -96,12 +103,26 @@ class Place:
         return bool(words_pattern(pattern).search(self.folded, self.clause_begin(), self.clause_end()))
 
     def tense(self) -> Lean | None:
-        """By the nearest telling word before it in its clause, or else the first one after it."""
+        """By the nearest telling verb before it in its clause, or else by weaker signs on either side."""
         if self.follows("since", 8):
             return Lean.PAST
-        cues = list(_TENSE.finditer(self.folded, self.clause_begin(), self.begin))
-        cue = cues[-1] if cues else _TENSE.search(self.folded, self.end, self.clause_end())
-        if cue is None:
-            return None
+        before = list(_TENSE.finditer(self.folded, self.clause_begin(), self.begin))
+        # A participle may be only an adjective ("a skilled facility"), so it leads only just before the phrase.
+        telling = [
+            cue
+            for cue in before
+            if cue.lastgroup in ("past", "future") or (not cue.lastgroup and self.begin - cue.end() < 8)
+        ]
+        if telling := telling or [cue for cue in before if not cue.lastgroup]:
+            return self._lean(telling[-1])
+        after = _TENSE.search(self.folded, self.end, self.clause_end())
+        if after and (after.lastgroup == "future" or (after.lastgroup != "order" and not before)):
+            return self._lean(after)
+        return Lean.FUTURE if before and not self.follows("from", 6) else None
+
+    def _lean(self, cue: re.Match[str]) -> Lean:
         is_ahead = cue["future"] or _STILL_AHEAD.search(self.folded, max(0, cue.start() - 24), cue.start())
         return Lean.FUTURE if is_ahead else Lean.PAST
+
+    def shares_paragraph(self, later: "Place") -> bool:
+        return BREAK not in self.folded[self.end : later.begin]

@@ -18,8 +18,10 @@ from chronocas.typesystem.access import Annotation
 
 _NEAREST = 6  # How many statements on each side of a mention are weighed. This keeps long notes linear.
 _LONGEST_STAY = 120  # Days.
+_RECENT_STAY = 45
+_AT_HOME = r"was discharged|went home|since (?:his |her )?discharge|(?:office|clinic) (?:visit|note)"
 _TITLE = 300  # Characters.
-_SUMMARY = r"(?:discharge|death|transfer|interim) (?:summary|note|letter)"
+_SUMMARY = r"(?:discharge|death|transfer|interim|narrative) (?:summary|note|letter)"
 _ADMITTING = r"admission (?:h ?& ?p|note|history)|admit note|will (?:be )?admit(?:ted)?|(?:is|are) (?:being |now )?admitt(?:ed|ing)|admit (?:to|for)"
 _OPERATIVE = (
     r"(?:operative|operation|procedure|delivery) (?:report|note)|report of operation|postoperative diagnos[ie]s"
@@ -102,7 +104,7 @@ class Landmarks:
             or self._labelled(Anchor.DISCHARGE, asker)
             or self._labelled(Anchor.VISIT, asker)
             or next(self._days(Anchor.NOTE, Evidence.HEADING, asker), None)
-            or (self._labelled(Anchor.OPERATION, asker) if self._is_operative else None)
+            or (self._labelled(Anchor.OPERATION, asker) if self.is_operative else None)
             or (self._labelled(Anchor.ADMISSION, asker) if self._is_admitting else None)
             or next((day for day in self._titled(Anchor.DISCHARGE, asker)), None)
         )
@@ -114,7 +116,7 @@ class Landmarks:
                 yield from filter(None, [moment.cut(Grain.DAY)])
 
     @cached_property
-    def _is_operative(self) -> bool:
+    def is_operative(self) -> bool:
         if self.is_summary:
             return False
         return "PROCEDURE" in self._sections or bool(words_pattern(_OPERATIVE).search(self._note.folded, 0, 2 * _TITLE))
@@ -132,10 +134,10 @@ class Landmarks:
         note = self.note(asker)
         if self.is_summary:
             return self.discharge(asker) or note
-        recorded = (self._is_operative and self._labelled(Anchor.OPERATION, asker)) or self._labelled(
+        recorded = (self.is_operative and self._labelled(Anchor.OPERATION, asker)) or self._labelled(
             Anchor.VISIT, asker
         )
-        if not recorded and self._is_operative:
+        if not recorded and self.is_operative:
             recorded = next(self._days(Anchor.NOTE, Evidence.HEADING, asker), None)
         return recorded if recorded and (not note or -30 <= recorded.days_after(note) <= 0) else note
 
@@ -157,6 +159,16 @@ class Landmarks:
                     return note if self._is_admitting and note and day.days_after(note) < -2 else day
         return None
 
+    def is_of_stay(self) -> bool:
+        """Whether the note was written in the stay whose admission it gives, or about it."""
+        if self.is_summary or self._is_admitting or self._labelled(Anchor.ADMISSION, None):
+            return True
+        if Anchor.ADMISSION in self._current:
+            return True
+        note, admission = self.note(), next(self._days(Anchor.ADMISSION, Evidence.STORY, None), None)
+        is_recent = admission and (not note or -_RECENT_STAY <= admission.days_after(note) <= 0)
+        return bool(is_recent) and not words_pattern(_AT_HOME).search(self._note.folded)
+
     def discharge(self, asker: Mention | None = None) -> Moment | None:
         if labelled := self._labelled(Anchor.DISCHARGE, asker):
             return labelled
@@ -176,27 +188,27 @@ class Landmarks:
     def operation(self, asker: Mention | None = None) -> Moment | None:
         """The operation that the asker most likely counts from: the last one told before it that fits the stay."""
         note = self.note(asker)
-        counted = self._counted_back(Anchor.OPERATION, note, asker)
-        admission = self._labelled(Anchor.ADMISSION, asker)
-        meaning = asker and asker.meaning
-        passed = meaning.number if isinstance(meaning, CountedDay) else 0
+        if counted := self._counted_back(Anchor.OPERATION, note, asker):
+            return counted
+        admission = self._labelled(Anchor.ADMISSION, asker) if self.is_summary else None
+        passed = asker.meaning.number if asker and isinstance(asker.meaning, CountedDay) else 0
         is_ahead = asker is not None and asker.place.tense() == Lean.FUTURE
 
         def fits(day: Moment) -> bool:
-            if admission and self.is_summary and day.days_after(admission) + passed < 0:
+            if admission and day.days_after(admission) + passed < 0:
                 return False
-            return not note or is_ahead or day.days_after(note) + passed <= 0
+            gap = day.days_after(note) + passed if note else 0
+            return gap >= -_LONGEST_STAY if is_ahead else gap <= 0
 
-        if counted:
-            return counted
-        for evidence in (Evidence.STORY, Evidence.LABEL, Evidence.HINT):
-            if evidence == Evidence.STORY and len(self._stated[Anchor.OPERATION, Evidence.LABEL]) == 1:
-                if (labelled := self._labelled(Anchor.OPERATION, asker)) and fits(labelled):
-                    told = next(filter(fits, self._days(Anchor.OPERATION, evidence, asker)), labelled)
-                    return told if told.days_after(labelled) > 0 else labelled
-            if day := next(filter(fits, self._days(Anchor.OPERATION, evidence, asker)), None):
-                return day
-        return self.visit(asker) if self._is_operative else None
+        def first(evidence: Evidence) -> Moment | None:
+            return next(filter(fits, self._days(Anchor.OPERATION, evidence, asker)), None)
+
+        labelled, told = first(Evidence.LABEL), first(Evidence.STORY)
+        if labelled and told:
+            # The story can tell of a later operation than the header's, but its earlier ones are history.
+            is_only = len(self._stated[Anchor.OPERATION, Evidence.LABEL]) == 1
+            return labelled if is_only and told.days_after(labelled) < 0 else told
+        return labelled or told or first(Evidence.HINT) or (self.visit(asker) if self.is_operative else None)
 
     def _counted_back(self, anchor: Anchor, note: Moment | None, asker: Mention | None) -> Moment | None:
         """The day that "POD 3" or "hospital day 7" counts from, when that is the day of writing."""

@@ -18,7 +18,7 @@ class Anchor(Enum):
     BIRTH = "the birth"
     NARRATIVE = "the last date in the story"
     NIGHT = "the night beside the note's date or the story's"
-    PLAN = "the day of the plan"  # The discharge in a discharge summary, and otherwise the visit.
+    PLAN = "the day of the plan"  # The discharge or the operation that the note records, or else its own date.
     COURSE = "the start of the count"  # "Day 3" of a drug, an illness or a stay.
 
 

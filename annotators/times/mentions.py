@@ -30,6 +30,10 @@ class Mention:
     moment: Moment | None = None
     basis: str | None = None
 
+    @property
+    def quoted(self) -> str:
+        return f'"{" ".join(self.place.as_typed.split())}"'
+
 
 def read_mentions(document: Document) -> list[Mention]:
     """One for each Timex, in text order."""

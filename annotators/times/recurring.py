@@ -1,5 +1,6 @@
 """Choosing among the returns of a date that the calendar repeats: which March, which Monday, which 19th."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -18,9 +19,12 @@ from chronocas.annotators.times.meanings import (
 )
 
 # How many days on the wrong side of the anchor a date may lie, before the tense is believed and it moves by a year.
-_YEARLY_SLACK = {Lean.PAST: 21, None: 75, Lean.FUTURE: 45}
+_YEARLY_SLACK = {Lean.PAST: 30, None: 75, Lean.FUTURE: 45}
 _YEARS_AHEAD = 10  # A two-digit year that would be further ahead than this is of the century before.
 _UNANCHORED_PIVOT = 2040
+_BRITISH = re.compile(
+    r"aemi[ac]|haem(?!ophilus)|oedema|oesophag|paediatr|rrhoea|pnoea|tumour|colour|paracetamol|\bgp\b|\bbloods\b|\btheatre|centre\b"
+)
 
 
 def with_century(year: int, reference: Moment | None, tense: Lean | None) -> int:
@@ -41,6 +45,16 @@ def in_year(meaning: Recurring, year: int) -> Moment | None:
     return None
 
 
+def is_yearly(meaning: Recurring) -> bool:
+    return not isinstance(meaning, Weekday) and not (isinstance(meaning, CalendarDate) and meaning.month is None)
+
+
+def following(meaning: Recurring, told: Moment, either_side: bool) -> Moment | None:
+    """Its next return after a date in the story. With `either_side`, its last if that is nearer."""
+    later = choose(meaning, told, Lean.FUTURE)
+    return choose(meaning, told, Lean.PAST) if either_side and later and later.days_after(told) > 183 else later
+
+
 def choose(meaning: Recurring, anchor: Moment, tense: Lean | None) -> Moment | None:
     """The return that the phrase's own lean picks, or else the tense."""
     if isinstance(meaning, Weekday):
@@ -52,7 +66,8 @@ def choose(meaning: Recurring, anchor: Moment, tense: Lean | None) -> Moment | N
         chosen = in_year(meaning, year)
     else:
         returns = [in_year(meaning, year + step) for step in (-1, 0, 1)]
-        chosen = _pick(returns, anchor, meaning.lean, tense, _YEARLY_SLACK[tense])
+        is_day = all(moment.grain == Grain.DAY for moment in returns if moment)
+        chosen = _pick(returns, anchor, meaning.lean, tense, _YEARLY_SLACK[tense] if is_day or not tense else 0)
     return chosen.cut(Grain.YEAR) if chosen and isinstance(meaning, Season) else chosen
 
 
@@ -89,17 +104,24 @@ def in_order(date: CalendarDate, day_first: bool) -> CalendarDate:
     return replace(date, month=date.day, day=date.month, swappable=False) if is_swapped else date
 
 
-def is_day_first(meanings: Iterable[Meaning], known_days: Sequence[Moment]) -> bool | None:
-    """What a note's own dates show: 23/04 can only be day-first, and 02/06/2016 is if the note is of 2 June."""
+def is_day_first(meanings: Iterable[Meaning], known_days: Sequence[Moment], folded: str) -> bool | None:
+    """What a note's own dates show: 23/04 can only be day-first, and 02/06/2016 is if the note is of 2 June.
+
+    When they show nothing, British spelling does.
+    """
     known = {(day.start.year % 100, day.start.month, day.start.day) for day in known_days}
-    votes = 0
+    votes, is_unclear = 0, False
     for meaning in meanings:
         date = meaning.day if isinstance(meaning, Clock) else meaning.anchor if isinstance(meaning, Shift) else meaning
         if isinstance(date, CalendarDate) and date.swappable and date.month and date.day:
             if max(date.month, date.day) > 12:
                 if min(date.month, date.day) <= 12:
                     votes += (1 if date.year is None else 3) * (1 if date.month > 12 else -1)
-            elif date.year is not None:
+                continue
+            is_unclear = True
+            if date.year is not None:
                 year = date.year % 100
                 votes += 2 * (((year, date.day, date.month) in known) - ((year, date.month, date.day) in known))
-    return votes > 0 if votes else None
+    if votes:
+        return votes > 0
+    return True if is_unclear and _BRITISH.search(folded) else None

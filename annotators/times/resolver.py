@@ -39,6 +39,7 @@ _AHEAD = {"PLAN", "INSTRUCTIONS", "DISCHARGE_MEDICATIONS"}
 # A discharge summary often copies these from the admission note, "yesterday" and all.
 _WRITTEN_ON_ADMISSION = {"PRESENT_ILLNESS", "CHIEF_COMPLAINT", "REVIEW_OF_SYSTEMS", "EMERGENCY_COURSE"}
 _RECENT = 60  # Days.
+_SEQUEL = 200  # The most days by which a month with no year follows the date before it in a story.
 
 
 class Resolution:
@@ -50,7 +51,8 @@ class Resolution:
         sections = {section.label for section in document.cas.select(SECTION)}
         self.landmarks = Landmarks(whole_note(document), self.mentions, metadata(document.cas), sections)
         self._story = Story(self.mentions, self.landmarks)
-        shown = recurring.is_day_first((mention.meaning for mention in self.mentions), [*self.landmarks.given.values()])
+        meanings = (mention.meaning for mention in self.mentions)
+        shown = recurring.is_day_first(meanings, [*self.landmarks.given.values()], whole_note(document).folded)
         self._day_first = day_first if shown is None else shown
 
         waiting = [mention for mention in self.mentions if is_dated(mention.meaning)]
@@ -119,7 +121,7 @@ class Resolution:
         if anchor is Anchor.NOTE and landmarks.is_summary and mention.section in _WRITTEN_ON_ADMISSION:
             anchor = Anchor.ADMISSION
         elif anchor is Anchor.PLAN:
-            anchor = Anchor.DISCHARGE if landmarks.is_summary else Anchor.VISIT
+            anchor = Anchor.VISIT if landmarks.is_summary or landmarks.is_operative else Anchor.NOTE
         mention.basis = f"counted from {anchor.value}"
         return {
             Anchor.NOTE: landmarks.note,
@@ -152,6 +154,8 @@ class Resolution:
                 year = recurring.with_century(year, reference, tense)
             return recurring.in_year(meaning, year)
         tense = self._tense(mention)
+        if tense is None and isinstance(meaning, Weekday) and mention.section == "ASSESSMENT":
+            tense = Lean.FUTURE
         if meaning.anchor is Anchor.NOTE and meaning.lean is None:
             return self._unleaning(meaning, mention, tense)
         anchor = self._moment(meaning.anchor, mention)
@@ -159,42 +163,41 @@ class Resolution:
 
     def _unleaning(self, meaning: Recurring, mention: Mention, tense: Lean | None) -> Moment | None:
         """A bare "June 3" or "Monday" is placed by the note's date, unless it carries on a story of long before."""
-        is_yearly = not isinstance(meaning, Weekday) and not (isinstance(meaning, CalendarDate) and not meaning.month)
+        is_yearly = recurring.is_yearly(meaning)
         note = self.landmarks.note(mention) if is_yearly else self._anchor(Anchor.NOTE, mention)
-        mention.basis = f"placed by {Anchor.NOTE.value}"
         by_note = note and recurring.choose(meaning, note, tense)
+        mention.basis = f"placed by {Anchor.NOTE.value}" if is_yearly else mention.basis
         last = next(self._story.told_before(mention), None)
         told = last and self.landmarks.value(last)
-        if last and told and told.grain >= Grain.MONTH and (not note or tense != Lean.FUTURE):
-            by_story = recurring.choose(meaning, told, Lean.FUTURE)
-            if not note and is_yearly and by_story and by_story.days_after(told) > 183:
-                by_story = recurring.choose(meaning, told, Lean.PAST)
-            if by_story and self._carries_on(by_story, told, by_note, note, is_yearly):
-                mention.basis = f'placed by "{" ".join(last.place.as_typed.split())}"'
+        if (
+            last
+            and told
+            and not mention.place.text.startswith("this")
+            and told.grain >= (Grain.MONTH if is_yearly else Grain.DAY)
+        ):
+            by_story = recurring.following(meaning, told, either_side=not note and tense != Lean.FUTURE)
+            if note and by_note and by_story:
+                carries_on = tense != Lean.FUTURE and by_story.days_after(note) <= 0
+                if is_yearly:
+                    carries_on &= last.place.shares_paragraph(mention.place) and by_story.days_after(told) <= _SEQUEL
+                    is_one_clause = last.place.end > mention.place.clause_begin()
+                    carries_on &= not -_RECENT <= by_note.days_after(note) <= 0 or is_one_clause
+                else:
+                    carries_on &= self.landmarks.is_summary and by_story.days_after(told) <= 10
+                    carries_on &= told.days_after(note) > -_RECENT
+                by_story = by_story if carries_on else None
+            if by_story and by_story != by_note:
+                mention.basis = f"placed by {last.quoted}"
                 return by_story
         if not note and is_yearly and (admission := self.landmarks.admission(mention)):
             mention.basis = f"placed by {Anchor.ADMISSION.value}"
             return recurring.choose(meaning, admission, tense if tense == Lean.FUTURE else None)
         return by_note
 
-    @staticmethod
-    def _carries_on(
-        by_story: Moment, told: Moment, by_note: Moment | None, note: Moment | None, is_yearly: bool
-    ) -> bool:
-        if not note or not by_note:
-            return not note and (is_yearly or told.grain >= Grain.DAY)
-        if by_story.days_after(note) > 0:
-            return False
-        if not is_yearly:
-            return told.grain >= Grain.DAY and by_story.days_after(told) <= 10 and told.days_after(note) > -_RECENT
-        return by_note.days_after(note) < -_RECENT and by_story.days_after(told) <= 270
-
     def _counted_day(self, day: CountedDay, mention: Mention) -> Moment | None:
         if day.anchor is Anchor.COURSE:
-            if (
-                (self.landmarks.is_current(mention)
-                and not self.landmarks.is_summary)
-                or mention.place.follows("today is")
+            if (self.landmarks.is_current(mention) and not self.landmarks.is_summary) or mention.place.follows(
+                "today is"
             ):
                 return self._anchor(Anchor.NOTE, mention)
             if mention.place.precedes("of") or mention.place.clause_has(r"cycles?|c\d+|chemo\w*|illness"):
@@ -204,21 +207,19 @@ class Resolution:
         return start and start.plus(days(self.landmarks.days_in(day)))
 
     def _clock(self, clock: Clock, mention: Mention) -> Moment | None:
+        tense = self._tense(mention)
+        if clock.twelve_hour and clock.hour < 6 and tense == Lean.FUTURE:  # Nobody is booked for the small hours.
+            clock = Clock(clock.hour + 12, clock.minute, clock.day)
         if clock.day:
             day = self._moment(clock.day, mention)
-        else:
-            day = self._day_of_clock(mention)
-        if day is None or day.grain < Grain.DAY:
-            return None
-        extra_days, hour = divmod(clock.hour, 24)
-        day = day.plus(days(extra_days))
-        return day and day.at(hour, clock.minute)
-
-    def _day_of_clock(self, mention: Mention) -> Moment | None:
-        told, words = self._story.reached(mention)
-        if told and told.grain >= Grain.DAY and self._tense(mention) != Lean.FUTURE:
-            mention.basis = f"on the day of {words}"
+            return day and day.at(clock.hour, clock.minute)
+        if told := self._story.clock_time(clock, mention, tense):
+            mention.basis = "on the day that the story has reached"
             return told
-        if self.landmarks.is_summary and mention.section not in _WRITTEN_ON_ADMISSION:
+        if self.landmarks.is_summary and tense != Lean.FUTURE and mention.section not in _WRITTEN_ON_ADMISSION:
             return None
-        return self._anchor(Anchor.NOTE if self.landmarks.is_summary else Anchor.VISIT, mention)
+        is_today = self.landmarks.is_summary or tense == Lean.FUTURE
+        day = self._anchor(Anchor.NOTE if is_today else Anchor.VISIT, mention)
+        if day and clock.hour == 24 and tense == Lean.PAST:
+            return day.at(0, clock.minute)
+        return day and day.at(clock.hour, clock.minute)

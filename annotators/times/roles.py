@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from chronocas.annotators.times.context import BREAK, Place, words_pattern
-from chronocas.annotators.times.meanings import Anchor, CountedDay, Meaning, root
+from chronocas.annotators.times.meanings import Anchor, Meaning, root
 from chronocas.annotators.times.vocabulary import compiled
 
 
@@ -32,7 +32,7 @@ def _dated(nouns: str) -> str:
 
 _LABELS = {
     Anchor.BIRTH: rf"{_dated('birth')}|birthdate|d\.?o\.?b\.?",
-    Anchor.ADMISSION: rf"{_dated('admission|admit|adm')}|date admitted|dates of (?:stay|admission)|doa|adm|admit|admission(?=:)|admitted(?=:)",
+    Anchor.ADMISSION: rf"{_dated('admission|admit|adm')}|date admitted|dates of (?:stay|admission|hospitalization)|doa|adm|admit|(?<![a-z]\s)admission|admitted(?=:)|stay of",
     Anchor.DISCHARGE: rf"{_dated('discharge|disch|d/c|dc|death|transfer|expiration')}|date discharged|dis|disch|discharged?(?=:)|expired(?=:)",
     Anchor.OPERATION: _dated("operation|surgery|procedure|delivery|transplant|op"),
     Anchor.VISIT: _dated(
@@ -46,6 +46,9 @@ _LABEL = compiled(
     "(?<![a-z/])(?:"
     + "|".join(f"(?P<{anchor.name}>{labels})" for anchor, labels in _LABELS.items())
     + rf"|(?<![a-z]\s)(?P<DATE>date(?: ?(?:and|&|/) ?time)?))(?: was| is)?[\s:{BREAK}-]*\Z"
+)
+_STAY_UNTIL = compiled(
+    r"(?:dates of (?:stay|admission|hospitalization):?|stay of) [\w\s,/.]{3,20}? ?(?:-|to|through) ?\Z"
 )
 _NOT_THIS_ONE = (
     r"(?:last|prior|previous|next|expected|anticipated|estimated|planned|target|tentative|projected|original)"
@@ -63,11 +66,14 @@ _STORIES = {
     Role(Anchor.DISCHARGE, Evidence.STORY): r"discharged|went home|sent home|discharge(?= (?:home )?on\b)",
     Role(Anchor.BIRTH, Evidence.STORY): r"born|delivered|birth(?= on\b)",
     Role(Anchor.OPERATION, Evidence.STORY): OPERATIONS,
-    Role(Anchor.OPERATION, Evidence.HINT): r"underwent|procedure|s/p|status post|performed",
+    Role(
+        Anchor.OPERATION, Evidence.HINT
+    ): r"underwent|procedure|s/p|status post|performed|inserted|implanted|(?:pacemaker|shunt|stent|port|icd) (?:was )?place(?:d|ment)",
 }
 _STORY_CUE = words_pattern("|".join(f"({cues})" for cues in _STORIES.values()))
 _ROLES = list(_STORIES)
-_NEW_CLAUSE = r"(?:,? (?:and|but|then)(?: then)?|,) (?:on|by)|, (?:and|but)"
+_NEW_PART = r"(?:and|but|then) on"
+_NEXT_PART = words_pattern("and|but|then")
 _NOT_A_TITLE = r"s?he|was|were|had|has|on|in|since|from|for|with|compar\w+|prior|last|lmp|edd|onset|injury|due|s/p|next|and|to|until"
 
 
@@ -80,6 +86,8 @@ def stated_roles(place: Place, meaning: Meaning, begin: int, end: int) -> tuple[
         if label["DATE"]:
             return (Role(Anchor.NOTE, Evidence.HEADING),) if place.begin < 2 * _HEAD_OF_NOTE else ()
         return (Role(Anchor[label.lastgroup or ""], Evidence.LABEL),)
+    if begin and _STAY_UNTIL.search(place.folded, max(0, begin - 48), place.begin):
+        return (Role(Anchor.DISCHARGE, Evidence.LABEL),)
     if roles := _story_roles(place, meaning, begin, end):
         return roles
     return (Role(Anchor.NOTE, Evidence.HEADING),) if root(meaning) is None and _is_date_line(place) else ()
@@ -88,18 +96,16 @@ def stated_roles(place: Place, meaning: Meaning, begin: int, end: int) -> tuple[
 def _story_roles(place: Place, meaning: Meaning, begin: int, end: int) -> tuple[Role, ...]:
     """A date belongs to the words before it, and also to those after it unless they lead up to another date."""
     clause_begin, clause_end = place.clause_begin(), place.clause_end()
-    opens_clause = place.begin - clause_begin < 16 or place.follows(_NEW_CLAUSE.replace(",? ", "(?:,? )?"), 16)
-    first = (
-        place.begin if opens_clause and place.follows(_NEW_CLAUSE.replace(",? ", ""), 16) else max(begin, clause_begin)
-    )
-    last = min(end, clause_end) if opens_clause or end > clause_end else place.end
-    cues = _STORY_CUE.finditer(place.folded, first, last)
-    roles = dict.fromkeys(
-        _ROLES[(cue.lastindex or 1) - 1] for cue in cues if not place.begin <= cue.start() < place.end
-    )
+    opens_part = place.follows(_NEW_PART, 16)
+    first = place.begin if opens_part else max(begin, clause_begin)
+    leads = opens_part or place.begin - clause_begin < len("finally, on ")
+    last = min(end, clause_end) if leads or end > clause_end else place.end
+    if leads and end < clause_end and (next_part := _NEXT_PART.search(place.folded, place.end, end)):
+        last = next_part.start()
+    cues = (*_STORY_CUE.finditer(place.folded, first, place.begin), *_STORY_CUE.finditer(place.folded, place.end, last))
+    roles = dict.fromkeys(_ROLES[(cue.lastindex or 1) - 1] for cue in cues)
     # "POD 2, s/p colectomy" does not date the operation.
-    own = meaning.anchor if isinstance(meaning, CountedDay) else root(meaning)
-    return tuple(role for role in roles if role.anchor is not own)
+    return tuple(role for role in roles if role.anchor is not root(meaning))
 
 
 def _is_date_line(place: Place) -> bool:

@@ -22,7 +22,7 @@ class TimeTagger(SpanTagger):
     @dataclass(frozen=True, kw_only=True)
     class Config(SpanTaggerConfig):
         snap: bool = False  # Whether a span that overlaps candidates gives way to their exact offsets.
-        # With `snap`, the rules whose candidates need the CRF's agreement. The others' are always kept.
+        # With `snap`, the rules whose candidates need the CRF's agreement. The others' are kept, with their kind.
         doubtful_rules: tuple[str, ...] = ()
 
     def process(self, cas: Cas) -> None:
@@ -33,10 +33,11 @@ class TimeTagger(SpanTagger):
         layout = document.layout
         candidates = select(cas, TIME_CANDIDATE)
         begins, ends = [found.begin for found in candidates], [found.end for found in candidates]
-        spans = {offsets(found) for found in candidates if found.rule not in self.config.doubtful_rules}
+        kinds = {offsets(found): found.kind for found in candidates if found.rule not in self.config.doubtful_rules}
         for positions, _ in from_tags(self.tag(document), layout.sentences):
             begin, end = layout.offsets(positions)
             overlapping = candidates[bisect_right(ends, begin) : bisect_left(begins, end)]
-            spans.update(map(offsets, overlapping) if overlapping else [(begin, end)])
-        for begin, end in sorted(spans):
-            add(cas, TIMEX, begin, end)
+            for span in map(offsets, overlapping) if overlapping else [(begin, end)]:
+                kinds.setdefault(span, None)
+        for (begin, end), kind in sorted(kinds.items()):
+            add(cas, TIMEX, begin, end, timexType=kind)

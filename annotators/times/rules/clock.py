@@ -1,6 +1,6 @@
 """Clock times. The day that one belongs to is joined to it later."""
 
-from chronocas.annotators.times import lookalikes
+from chronocas.annotators.times.lookalikes import clocks, neighbours
 from chronocas.annotators.times.meanings import Clock, Meaning
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.vocabulary import MERIDIEM, count
@@ -26,8 +26,8 @@ def _clock(hour: str, minute: str, part: str) -> Clock:
     rf"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d+)?z?|z)?"
     rf"(?: ?(?P<meridiem>{MERIDIEM})| ?(?:hours|hrs?|h))?{_IN_PART}",
     trigger=r"\d\d?:\d\d(?::[\d.]+)?-?",
-    guard=lookalikes.colon_time,
-    examples={"14:30": "2021-03-10T14:30", "4:20 PM": "2021-03-10T16:20", "12:05 a.m.": "2021-03-10T00:05"},
+    guard=clocks.with_colon,
+    examples={"14:30": "2021-03-16T14:30", "4:20 PM": "2021-03-16T16:20", "12:05 a.m.": "2021-03-16T00:05"},
 )
 def colon_time(hour: str, minute: str, meridiem: str = "", part: str = "", night: str = "") -> Meaning:
     return _clock(hour, minute, meridiem or part or night)
@@ -37,18 +37,20 @@ def colon_time(hour: str, minute: str, meridiem: str = "", part: str = "", night
     rf"(?P<hour>{_HOUR})(?:\.?(?P<minute>[0-5]\d))? ?(?:o'clock )?(?P<meridiem>{MERIDIEM})",
     rf"(?P<hour>{_HOUR}) ?o'?clock{_IN_PART}",
     trigger=r"[ap]\.?m|[ap]|o|oclock",
-    guard=lookalikes.on_the_hour,
-    examples={"7pm": "2021-03-10T19:00", "6.30 am": "2021-03-10T06:30", "4 o'clock in the morning": "2021-03-10T04:00"},
+    guard=clocks.on_the_hour,
+    examples={"7pm": "2021-03-16T19:00", "6.30 am": "2021-03-16T06:30", "4 o'clock in the morning": "2021-03-16T04:00"},
 )
 def hour_time(hour: str, minute: str = "0", meridiem: str = "", part: str = "", night: str = "") -> Meaning:
     return _clock(hour, minute, meridiem or part or night)
 
 
 @rule(
-    rf"(?P<hour>{_HOUR})(?= (?:this (?:morning|afternoon|evening)|last night|tonight|in the (?:morning|afternoon|evening))){_IN_PART}",
+    rf"(?P<hour>{_HOUR})(?= (?:{clocks.DAY_AFTER_CLOCK}|in the (?:morning|afternoon|evening))){_IN_PART}",
     trigger="morning|afternoon|evening|night|tonight",
-    guard=lambda place: place.follows("at|at about|around") and not place.clause_has("pain|stable|peaked|was at"),
-    examples={"woke at [4 in the morning]": "2021-03-10T04:00"},
+    guard=lambda place: (
+        place.follows("at|at about|around|by") and not place.clause_has("rates?|stable|peaked|was at|level")
+    ),
+    examples={"woke at [4 in the morning]": "2021-03-16T04:00", "ate at [9 last night]": "2021-03-15T21:00"},
 )
 def bare_hour(hour: str, part: str = "", night: str = "") -> Meaning:
     return _clock(hour, "0", part or night)
@@ -57,8 +59,8 @@ def bare_hour(hour: str, part: str = "", night: str = "") -> Meaning:
 @rule(
     r"(?P<hour>[01]\d|2[0-4])(?P<minute>[0-5]\d)(?: ?(?:hours|hrs?|h))?",
     trigger=r"[0-2]\d[0-5]\d-?",
-    guard=lookalikes.military_time,
-    examples={"at [1430]": "2021-03-10T14:30", "0340 hours": "2021-03-10T03:40"},
+    guard=clocks.military,
+    examples={"at [1430]": "2021-03-16T14:30", "0340 hours": "2021-03-16T03:40"},
 )
 def military_time(hour: str, minute: str) -> Meaning:
     return Clock(int(hour), int(minute))
@@ -67,8 +69,8 @@ def military_time(hour: str, minute: str) -> Meaning:
 @rule(
     r"(?P<hour>[01]\d|2[0-3])\.(?P<minute>[0-5]\d)",
     trigger=r"[0-2]\d\.[0-5]\d",
-    guard=lambda place: place.follows(r"at|time:?|\d\.\d{2,4}", 10) and lookalikes.unmeasured(place),
-    examples={"seen at [13.30]": "2021-03-10T13:30"},
+    guard=lambda place: place.follows(r"at|time:?|\d\.\d{2,4}", 10) and neighbours.unmeasured(place),
+    examples={"seen at [13.30]": "2021-03-16T13:30"},
 )
 def dotted_time(hour: str, minute: str) -> Meaning:
     return Clock(int(hour), int(minute))
@@ -77,7 +79,7 @@ def dotted_time(hour: str, minute: str) -> Meaning:
 @rule(
     r"(?:12(?::00)? ?)?(?P<name>noon|midday|midnight)",
     trigger="noon|midday|midnight",
-    examples={"noon": "2021-03-10T12:00", "midnight": "2021-03-11T00:00"},
+    examples={"noon": "2021-03-16T12:00", "midnight": "2021-03-17T00:00"},
 )
 def named_time(name: str) -> Meaning:
     """Midnight is the one that ends the day."""

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from chronocas.annotators.times import lookalikes
+from chronocas.annotators.times.context import BREAK
+from chronocas.annotators.times.lookalikes import digits, names, neighbours
 from chronocas.annotators.times.meanings import Anchor, CalendarDate, Holiday, Lean, Meaning, Season, Vague, Weekday
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.vocabulary import (
@@ -46,9 +47,9 @@ def _year(written: str) -> int | None:
 
 
 @rule(
-    rf"(?P<year>{YEAR})(?P<_mark>[-/.])(?P<month>\d\d?)(?P=_mark)(?P<day>\d\d?)(?:(?=t\d\d:)t)?",
+    rf"(?P<year>{YEAR})(?P<_mark>[-/.])(?P<month>\d\d?)(?P=_mark)(?P<day>\d\d?)",
     trigger=r"\d{4}(?:-|[/.].*)",
-    guard=lookalikes.full_date,
+    guard=digits.full_date,
     examples={"2019-02-26": "2019-02-26", "2018/6/21": "2018-06-21", "2021-02-30": None},
 )
 def year_first(year: str, month: str, day: str) -> Meaning:
@@ -68,7 +69,7 @@ def compact_date(year: str, month: str, day: str) -> Meaning:
 @rule(
     rf"(?P<month>[0-3]?\d)(?P<_mark>[-/.])(?P<day>[0-3]?\d)(?P=_mark)(?P<year>{YEAR}|\d\d)",
     trigger=r"\d\d?(?:-|[/.]\d+[/.]\d+)",
-    guard=lookalikes.full_date,
+    guard=digits.full_date,
     examples={"3/8/2021": "2021-03-08", "9-4-97": "1997-09-04", "23.04.2020": "2020-04-23", "2/30/2021": None},
 )
 def numeric_date(month: str, day: str, year: str) -> Meaning:
@@ -76,40 +77,9 @@ def numeric_date(month: str, day: str, year: str) -> Meaning:
 
 
 @rule(
-    r"(?P<month>\d\d?)/(?P<day>\d\d?)",
-    trigger=r"\d\d?/\d\d?-?",
-    guard=lookalikes.month_and_day,
-    examples={"on [3/10]": "2021-03-10", "began [12/29]": "2020-12-29", "will return on [6/1]": "2021-06-01"},
-)
-def numeric_day(month: str, day: str) -> Meaning:
-    return CalendarDate(None, int(month), int(day), swappable=True)
-
-
-@rule(
-    r"(?P<month>\d\d?)-(?P<day>\d\d?)",
-    trigger=r"\d\d?-",
-    guard=lookalikes.dashed_day,
-    examples={"on [3-14].": "2021-03-14"},
-)
-def dashed_day(month: str, day: str) -> Meaning:
-    return CalendarDate(None, int(month), int(day), swappable=True)
-
-
-@rule(
-    rf"(?P<month>0?[1-9]|1[0-2])[/-](?P<year>{YEAR})",
-    rf"(?P<year>{YEAR})[/-](?P<month>0[1-9]|1[0-2])(?!-\d)",
-    trigger=r"\d\d?/\d{4}-?|\d{4}/\d\d|\d\d?-|\d{4}-",
-    guard=lambda place: lookalikes.unmeasured(place) and not place.follows(r"\d-|titer\D*|dilution\D*"),
-    examples={"06/2019": "2019-06", "2019-06": "2019-06"},
-)
-def numeric_month(month: str, year: str) -> Meaning:
-    return CalendarDate(int(year), int(month))
-
-
-@rule(
-    r"(?P<month>0?[1-9]|1[0-2])/(?P<year>3[2-9]|[4-9]\d|00)",
+    r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?!52|12)\d\d)",
     trigger=r"\d\d?/\d\d",
-    guard=lookalikes.month_and_short_year,
+    guard=digits.month_and_short_year,
     examples={"in [3/98]": "1998-03"},
 )
 def short_numeric_month(month: str, year: str) -> Meaning:
@@ -117,14 +87,45 @@ def short_numeric_month(month: str, year: str) -> Meaning:
 
 
 @rule(
+    r"(?P<month>\d\d?)/(?P<day>\d\d?)",
+    trigger=r"\d\d?/\d\d?-?",
+    guard=digits.month_and_day,
+    examples={"on [3/10]": "2021-03-10", "began [12/29]": "2020-12-29", "will return on [6/1]": "2021-06-01"},
+)
+def numeric_day(month: str, day: str) -> Meaning:
+    return CalendarDate(None, int(month), int(day), swappable=True)
+
+
+@rule(
+    r"(?P<month>\d\d?)[-.](?P<day>\d\d?)(?!-\d)",
+    trigger=r"\d\d?-|\d\d\.\d\d",
+    guard=digits.short_day,
+    examples={"on [3-14].": "2021-03-14"},
+)
+def short_day(month: str, day: str) -> Meaning:
+    return CalendarDate(None, int(month), int(day), swappable=True)
+
+
+@rule(
+    rf"(?P<month>0?[1-9]|1[0-2])[/-](?P<year>{YEAR})",
+    rf"(?P<year>{YEAR})[/-](?P<month>0[1-9]|1[0-2])(?!-\d)",
+    trigger=r"\d\d?/\d{4}-?|\d{4}/\d\d|\d\d?-|\d{4}-",
+    guard=lambda place: neighbours.unmeasured(place) and not place.follows(r"\d-|titer\D*|dilution\D*"),
+    examples={"06/2019": "2019-06", "2019-06": "2019-06"},
+)
+def numeric_month(month: str, year: str) -> Meaning:
+    return CalendarDate(int(year), int(month))
+
+
+@rule(
     rf"(?P<month>{MONTH})\.? ?(?:the )?(?P<day>{DAY}){_AND_YEAR}",
     rf"(?:the )?(?P<day>{DAY})(?: day)?(?: of)? (?P<month>{MONTH})(?! \d\d?\b(?!:))(?:\.(?= \d{{4}}))?{_AND_YEAR}",
     rf"(?P<day>[0-3]?\d)(?P<_mark>[-/.]?)(?P<month>{MONTH})(?:(?P=_mark)(?P<year>{YEAR}|\d\d))?",
-    rf"(?P<day>[0-3]?\d) (?P<month>{MONTH}) (?P<year>\d\d)(?=[.,;)]|\s*$)",
+    rf"(?P<day>[0-3]?\d) (?P<month>{MONTH}) (?P<year>\d\d)(?=[.,;)]|\s*(?:{BREAK}|\n|\Z))",
     rf"(?P<month>{MONTH})[-/](?P<day>[0-3]?\d)[-/](?P<year>{YEAR}|\d\d)",
     rf"(?P<year>{YEAR})[-/\s](?P<month>{MONTH})[-/\s](?P<day>[0-3]?\d)",
     trigger=MONTH,
-    guard=lookalikes.named_day,
+    guard=names.named_day,
     examples={
         "Sept. 22nd, 2017": "2017-09-22",
         "the fourth of July": "2020-07-04",
@@ -145,7 +146,7 @@ def named_day(month: str, day: str, year: str = "") -> Meaning:
     rf"(?P<month>{MONTH})\.?(?:,? ?| of |[-/])(?P<year>{YEAR}|'\d\d)",
     rf"(?P<month>{MONTH})(?: of |-)(?P<year>[4-9]\d|0\d)",
     trigger=MONTH,
-    guard=lookalikes.unmeasured,
+    guard=neighbours.unmeasured,
     examples={"May of 2009": "2009-05", "Jan '19": "2019-01", "June of 98": "1998-06"},
 )
 def month_and_year(month: str, year: str) -> Meaning:
@@ -165,7 +166,7 @@ def picked_month(which: str, month: str, day: str = "") -> Meaning:
 @rule(
     rf"(?P<month>{MONTH})",
     trigger=MONTH,
-    guard=lookalikes.month_name,
+    guard=names.month,
     examples={"had it in [November]": "2020-11", "will have it in [November]": "2021-11"},
 )
 def month_alone(month: str) -> Meaning:
@@ -174,8 +175,9 @@ def month_alone(month: str) -> Meaning:
 
 @rule(
     rf"the (?P<day>{ORDINAL})",
+    rf"(?<=day\s)(?P<day>\d\d?{ORDINAL_ENDING})",
     trigger=f"{ORDINAL_ENDING}|{ORDINAL_WORD}",
-    guard=lookalikes.day_of_month,
+    guard=names.day_of_month,
     examples={"was seen on [the 12th].": "2021-03-12", "will be seen on [the 2nd].": "2021-04-02"},
 )
 def day_alone(day: str) -> Meaning:
@@ -192,7 +194,7 @@ def season_and_year(year: str) -> Meaning:
     return CalendarDate(_year(year))
 
 
-@rule(rf"(?P<year>{YEAR})", trigger=r"(?:19|20)\d\d-?", guard=lookalikes.year, examples={"in [2011]": "2011"})
+@rule(rf"(?P<year>{YEAR})", trigger=r"(?:19|20)\d\d-?", guard=digits.year, examples={"in [2011]": "2011"})
 def year_alone(year: str) -> Meaning:
     return CalendarDate(int(year))
 
@@ -200,7 +202,7 @@ def year_alone(year: str) -> Meaning:
 @rule(
     r"(?P<year>'\d\d)(?!['\"])",
     trigger=r"'\d\d",
-    guard=lookalikes.unmeasured,
+    guard=neighbours.unmeasured,
     examples={"CABG ['98]": "1998"},
 )
 def short_year(year: str) -> Meaning:
@@ -220,7 +222,7 @@ def decade() -> Meaning:
 @rule(
     rf"(?:(?P<which>{WHICH}) )?(?P<name>{WEEKDAY})(?: {PART_OF_DAY})?",
     trigger=WEEKDAY,
-    guard=lookalikes.weekday,
+    guard=names.weekday,
     examples={
         "last Tuesday": "2021-03-09",
         "fell on [Friday night]": "2021-03-12",
@@ -237,7 +239,12 @@ def weekdays_ago(weeks: str, name: str) -> Meaning:
     return Weekday(weekday_number(name), count(weeks) - 1, lean=Lean.PAST)
 
 
-@rule(rf"(?:(?P<which>{WHICH})|the(?: past)?) weekend", trigger="weekend", examples={"last weekend": "2021-03-13"})
+@rule(
+    rf"(?:(?P<which>{WHICH})|the(?: past)?) weekend",
+    trigger="weekend",
+    guard=lambda place: not place.precedes("of"),
+    examples={"last weekend": "2021-03-13"},
+)
 def weekend(which: str = "") -> Meaning:
     """Its Saturday stands for it."""
     return Weekday(weekday_number("saturday"), **picked(which))
@@ -246,7 +253,7 @@ def weekend(which: str = "") -> Meaning:
 @rule(
     rf"(?:(?P<which>{WHICH})|the) (?P<name>{SEASON})",
     trigger=SEASON,
-    guard=lookalikes.season,
+    guard=names.season,
     examples={"last summer": "2020", "that fall": "2021", "will go in [the spring]": "2021"},
 )
 def season(name: str, which: str = "") -> Meaning:

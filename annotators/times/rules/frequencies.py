@@ -2,8 +2,8 @@
 
 import re
 
-from chronocas.annotators.times import lookalikes
 from chronocas.annotators.times.calendar import Period
+from chronocas.annotators.times.lookalikes import periods
 from chronocas.annotators.times.meanings import Frequency, Meaning, days
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.vocabulary import (
@@ -58,7 +58,7 @@ _AT_NIGHT = r"(?: (?:at bedtime|at night|in the (?:morning|evening)))?"
     rf"(?P<sig>{_SIG})(?:(?<=\.[a-z])\.)?",
     r"(?P<sig>q\.? (?:h\.?s|a\.?m|p\.?m|d))(?:(?<=\.[a-z])\.)?",
     trigger=f"{_SIG}|q",
-    guard=lookalikes.sig,
+    guard=periods.sig,
     examples={"b.i.d.": "RPT12H", "TID": "RPT8H", "qhs": "RP1D", "QOD": "RP2D", "q hs": "RP1D", "5 mg [od]": "RP1D"},
 )
 def sig(sig: str) -> Meaning:
@@ -118,7 +118,7 @@ def times_per(times: str, unit: str = "", adverb: str = "", within: str = "") ->
 @rule(
     rf"(?:(?P<amount>{NUMBER})-(?=weekly|monthly|yearly))?(?P<adverb>{_ADVERB}){_AT_NIGHT}",
     trigger=_ADVERB,
-    guard=lookalikes.habit,
+    guard=periods.habit,
     examples={"daily": "RP1D", "monthly": "RP1M", "3-monthly": "RP3M"},
 )
 def adverb(adverb: str, amount: str = "") -> Meaning:
@@ -132,10 +132,10 @@ def at_bedtime() -> Meaning:
 
 
 @rule(
-    r"(?:an?|per) (?P<unit>day|week|month)",
-    r"at night|in the (?:morning|evening)|with (?:breakfast|dinner|supper)",
-    trigger=f"{DAY_WORD}|week|month|breakfast|dinner|supper",
-    guard=lookalikes.per_dose,
+    r"(?:an?|per) (?P<unit>day|night|week|month)",
+    r"at night|in the (?:morning|evening)s?|(?:with|before) (?:breakfast|dinner|supper|bed)",
+    trigger=f"{DAY_WORD}|mornings|evenings|week|month|breakfast|dinner|supper|bed",
+    guard=periods.per_dose,
     examples={"10 mg [a day]": "RP1D", "one tablet [at night]": "RP1D"},
 )
 def per_dose(unit: str = "day") -> Meaning:
@@ -150,3 +150,13 @@ def per_dose(unit: str = "day") -> Meaning:
 )
 def by_routine(twice: str = "") -> Meaning:
     return Frequency(days(1).divided(2 if twice else 3))
+
+
+@rule(
+    rf"(?:every )?(?P<names>{WEEKDAY}s?(?:(?:[/,-] ?|,? and ){WEEKDAY}s?){{1,4}})",
+    trigger=rf"{WEEKDAY}s?",
+    guard=lambda place: re.search(r"every|days|/|-.*-", place.text) or place.clause_has(r"\w*dialysis|hd|mg"),
+    examples={"Mon/Wed/Fri": "RP2.33D", "every Monday and Thursday": "RP3.5D"},
+)
+def on_weekdays(names: str) -> Meaning:
+    return Frequency(days(7 / len(re.findall(WEEKDAY, names))))

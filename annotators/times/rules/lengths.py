@@ -1,7 +1,7 @@
 """Durations and counts."""
 
-from chronocas.annotators.times import lookalikes
 from chronocas.annotators.times.calendar import Period
+from chronocas.annotators.times.lookalikes import periods
 from chronocas.annotators.times.meanings import Count, Duration, Meaning, Vague
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.vocabulary import ANY_UNIT, LENGTH, NUMBER, NUMBERS, UNIT, count, length, period
@@ -13,7 +13,7 @@ _BRITISH_UNITS = {"7": "day", "52": "week", "12": "month"}
 @rule(
     rf"(?:the {_STRETCH} |past |last |next |another )?(?P<written>{LENGTH})(?:(?<=s)'(?!\w))?",
     trigger=ANY_UNIT,
-    guard=lookalikes.duration,
+    guard=periods.duration,
     examples={
         "x[3 days]": "P3D",
         "the past two weeks": "P2W",
@@ -32,10 +32,9 @@ def duration(written: str) -> Meaning:
 
 @rule(
     rf"the {_STRETCH} (?P<unit>week|fortnight|month|year|decade|hour|day(?= or))(?P<half> and a half)?(?: or (?:so|two))?",
-    r"all (?P<unit>day|night|week)",
     trigger=UNIT,
     guard=lambda place: not place.precedes("of (?!life)"),
-    examples={"over [the past month]": "P1M", "all night": "P1D"},
+    examples={"over [the past month]": "P1M"},
 )
 def one_unit(unit: str, half: str = "") -> Meaning:
     return Duration(period(1.5 if half else 1, unit).whole())
@@ -53,7 +52,7 @@ def hours_and_minutes(hours: str, minutes: str) -> Meaning:
 @rule(
     r"(?P<amount>\d\d?)/(?P<per>7|52|12)",
     trigger=r"\d\d?/(?:7|52|12)",
-    guard=lambda place: place.text.endswith("52") or place.precedes("history|hx") or place.follows("x", 2),
+    guard=lambda place: place.precedes("history|hx") or place.follows("x|for|in" if "/52" in place.text else "x", 5),
     examples={"[3/7] history of cough": "P3D", "for [6/52]": "P6W"},
 )
 def british_shorthand(amount: str, per: str) -> Meaning:
@@ -76,7 +75,7 @@ def long_while() -> Meaning:
     rf"(?:x ?|times )(?P<times>\d\d?|(?<=\s){NUMBER})",
     r"(?P<times>\d)x",
     trigger="times|occasions|once|twice|thrice|x",
-    guard=lookalikes.repetition,
+    guard=periods.repetition,
     examples={"three times": "R3", "twice": "R2", "emesis [x2]": "R2"},
 )
 def repetitions(times: str) -> Meaning:

@@ -1,6 +1,6 @@
 """Dates counted from the writing of the note, or from the point that its story has reached."""
 
-from chronocas.annotators.times import lookalikes
+from chronocas.annotators.times.lookalikes import periods
 from chronocas.annotators.times.meanings import Anchor, Lean, Meaning, Named, Shift, Vague, days
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.rules.dates import picked
@@ -21,7 +21,8 @@ _STEP = rf"(?:day|week|month|year|{PART_OF_DAY})"
 _STEP_WORD = f"{DAY_WORD}|week|month|year"
 # The event that a phrase counts from is not part of the phrase.
 _EVENT = (
-    rf"(?= (?:(?:{DETERMINER}|an?|s?he|they|was|were|had|being|first|last|second|initial) )*(?P<event>[a-z]{{3,}}))"
+    rf"(?= (?:(?:{DETERMINER}|an?|s?he|they|was|were|had|being|first|last|second|initial) )*+"
+    r"(?!(?:and|but|it|for|with|when|next|that|because|which|then|there)\b)(?P<event>[a-z]{2,}))"
 )
 
 
@@ -39,12 +40,12 @@ def near_day(name: str) -> Meaning:
 
 
 @rule(
-    r"(?:the )?(?P<unit>night|week|month|year) before last",
-    trigger="last",
+    r"(?:the )?(?P<unit>night|week|month|year) (?P<direction>before last|after next)",
+    trigger="last|next",
     examples={"the night before last": "2021-03-14", "the year before last": "2019"},
 )
-def before_last(unit: str) -> Meaning:
-    return Shift(Anchor.NOTE, period(-2, unit))
+def two_away(unit: str, direction: str) -> Meaning:
+    return Shift(Anchor.NOTE, period(2 * signed(direction), unit))
 
 
 @rule(
@@ -121,7 +122,7 @@ def from_now(by: str) -> Meaning:
 @rule(
     rf"(?P<by>{LENGTH})",
     trigger=ANY_UNIT,
-    guard=lookalikes.appointment,
+    guard=periods.appointment,
     examples={"Return in [2 weeks].": "2021-03-30", "RTC [6 mos]": "2021-09"},
 )
 def appointment(by: str) -> Meaning:
@@ -133,7 +134,7 @@ def appointment(by: str) -> Meaning:
     rf"the (?P<unit>{_STEP}) (?P<direction>{EARLIER}|{LATER}){_EVENT}",
     rf"the (?:day|morning|evening|night)(?: of(?= {DETERMINER} )|(?= (?:s?he|they) )){_EVENT}",
     trigger=f"before|prior|preceding|ahead|{LATER}|day|morning|evening|night",
-    guard=lookalikes.point_in_time,
+    guard=periods.point_in_time,
     examples={"[The day] he was seen": "2021-03-10", "[two days after] the rash": None},
 )
 def from_event(event: str, by: str = "", unit: str = "day", direction: str = "") -> Meaning:
@@ -145,7 +146,7 @@ def from_event(event: str, by: str = "", unit: str = "day", direction: str = "")
     rf"(?P<by>{LENGTH}) (?P<direction>later|afterwards?|thereafter|earlier|previously|beforehand|prior|before|after)"
     r"(?:(?: to)? (?:that|this|then)(?! [a-z]+(?:ion|ure|ery|sit|ode)\b))?",
     trigger="later|afterwards?|thereafter|earlier|previously|beforehand|prior|before|after",
-    guard=lookalikes.point_in_time,
+    guard=periods.point_in_time,
     examples={"two days later": "2021-03-12", "four days after that": "2021-03-14", "a month earlier": "2021-02"},
 )
 def later_or_earlier(by: str, direction: str) -> Meaning:
@@ -180,12 +181,8 @@ def same(unit: str) -> Meaning:
 @rule(
     r"that (?:time|point)|the time(?! of| s?he| the| i\b| we| they)|then",
     trigger="time|point|then",
-    guard=lambda place: (
-        place.follows("since|until|by", 8)
-        if place.text == "then"
-        else place.text != "the time" or place.follows("at", 4)
-    ),
-    examples={"that time": "2021-03-10", "since [then]": "2021-03-10"},
+    guard=lambda place: place.follows("since" if place.text == "then" else "at|since|by|from|until|around|to", 8),
+    examples={"at [that time]": "2021-03-10", "since [then]": "2021-03-10"},
 )
 def that_time() -> Meaning:
     return Shift(Anchor.NARRATIVE)

@@ -2,7 +2,7 @@
 
 import re
 
-from chronocas.annotators.times import lookalikes
+from chronocas.annotators.times.lookalikes import neighbours, periods
 from chronocas.annotators.times.meanings import Anchor, CountedDay, Lean, Meaning, Shift, Vague, Weekday, days
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.rules.relative import EARLIER, LATER, signed
@@ -93,11 +93,11 @@ def time_of_life(by: str) -> Meaning:
     rf"the (?P<number>{ORDINAL}) day",
     trigger="day",
     guard=lambda place: (
-        lookalikes.unmeasured(place)
+        neighbours.unmeasured(place)
         and not place.follows(r"an?|per|every|each|/|next|that|same|other|one|\d-?", 8)
         and not place.precedes(r"times|weeks?|days?|months?|of (?:her|the) (?:last|menstrual)")
     ),
-    examples={"Today is [day 5] of cefazolin.": "2021-03-16", "On [day 2] he rested.": "2021-03-09"},
+    examples={"This is [day 5] of cefazolin.": "2021-03-16", "On [day 2] he rested.": "2021-03-09"},
 )
 def numbered_day(number: str) -> Meaning:
     return CountedDay(Anchor.COURSE, count(number), first=1)
@@ -107,7 +107,7 @@ def numbered_day(number: str) -> Meaning:
     rf"(?P<by>{LENGTH}) (?P<direction>{EARLIER}|{LATER}|from|into)[\s-]{_LANDMARK}",
     rf"(?:the )?(?P<unit>{_PART}|week|month|year) (?P<direction>{EARLIER}|{LATER}) {_LANDMARK}",
     trigger=f"before|prior|preceding|ahead|{LATER}|from|into",
-    guard=lookalikes.point_in_time,
+    guard=periods.point_in_time,
     examples={
         "two days before admission": "2021-03-06",
         "the night prior to presentation": "2021-03-07",
@@ -121,8 +121,7 @@ def from_landmark(direction: str, landmark: str, by: str = "", unit: str = "") -
 
 
 @rule(
-    rf"(?P<name>{WEEKDAY}) (?P<direction>{EARLIER}|{LATER}) {_LANDMARK}",
-    rf"the (?P<name>{WEEKDAY}) (?P<direction>{EARLIER}|{LATER}) {_LANDMARK}",
+    rf"(?:the )?(?P<name>{WEEKDAY}) (?P<direction>{EARLIER}|{LATER}) {_LANDMARK}",
     trigger=WEEKDAY,
     examples={"the Friday before admission": "2021-03-05"},
 )
@@ -134,7 +133,7 @@ def weekday_from_landmark(name: str, direction: str, landmark: str) -> Meaning:
     rf"(?P<by>{LENGTH}) ?(?:pta|p\.t\.a\.?)",
     r"the (?:day|night|evening) pta",
     trigger=r"pta|p\.t\.a",
-    guard=lookalikes.point_in_time,
+    guard=periods.point_in_time,
     examples={"3 days PTA": "2021-03-05", "the night PTA": "2021-03-07"},
 )
 def prior_to_admission(by: str = "1 day") -> Meaning:
@@ -144,7 +143,7 @@ def prior_to_admission(by: str = "1 day") -> Meaning:
 @rule(
     rf"(?P<by>{LENGTH}) (?:post[\s-]?op(?:eratively)?|post[\s-]?partum)",
     trigger="post|postop|postoperatively|postpartum",
-    guard=lambda place: lookalikes.point_in_time(place) and not place.follows("is|now|she's|he's", 8),
+    guard=lambda place: periods.point_in_time(place) and not place.follows("is|now|she's|he's", 8),
     examples={"at [two weeks postoperatively]": "2021-03-23"},
 )
 def after_operation(by: str) -> Meaning:
@@ -155,7 +154,9 @@ def after_operation(by: str) -> Meaning:
     rf"(?:the )?(?:{_PART}|time) of {_LANDMARK}",
     r"the day (?P<landmark>(?:s?he|you|they) (?:came in|arrived|presented|went home|(?:was|were) (?:admitted|discharged)))",
     trigger=f"{_PART}|time",
-    guard=lambda place: not place.precedes(r":|\d") and not place.text.startswith(("date", "time")),
+    guard=lambda place: (
+        not place.precedes(r":|\d") and not re.match("date|time|the time of (?!adm|dis|pres)", place.text)
+    ),
     examples={"the day of discharge": "2021-03-15", "the morning of surgery": "2021-03-09"},
 )
 def day_of_landmark(landmark: str) -> Meaning:

@@ -1,0 +1,55 @@
+"""Clock times, against ratios, readings and positions on a clock face."""
+
+import re
+
+from chronocas.annotators.times.context import Place
+from chronocas.annotators.times.lookalikes.neighbours import CODE, LAB, MEASURE, READING
+from chronocas.annotators.times.vocabulary import YEAR
+
+DAY_AFTER_CLOCK = r"today|yesterday|tomorrow|tonight|last night|th(?:is|at) (?:morning|afternoon|evening|night)"
+_CLOCK_FACE = (
+    r"breast|nipple|areola\w*|quadrant|mass|lesion|tear|labr\w+|cervi\w+|retina\w*|position\w*|incision|sutures?|anal"
+    r"|fissure|cm|limbus|paracentesis|wound|slough|undermining|tunnel\w*"
+)
+_DILUTION = r"titers?|titres?|ana|rpr|vdrl|anca|dilut\w+|ratio|antibod\w+|antigen|i:e|mix\w*|conduction|positive"
+
+
+def with_colon(place: Place) -> bool:
+    """Not a titer of 1:40, a ratio, or a breast mass at 10:00."""
+    if re.search("[a-z]", place.text) or place.precedes(DAY_AFTER_CLOCK):
+        return True
+    if place.precedes(r"position|o'clock|dilution|titer|titre|ratio|,? ?\d+ ?cm|axis|radian"):
+        return False
+    if re.match("1:|30:|15:", place.text) and len(place.text) < 5 and place.clause_has(_DILUTION):
+        return False
+    is_on_face = re.fullmatch(r"(?:[1-9]|1[0-2]):[03]0", place.text)
+    return not (is_on_face and place.clause_has(_CLOCK_FACE) and not place.follows(r"/\d+,? ?(?:at|@)?", 12))
+
+
+def on_the_hour(place: Place) -> bool:
+    """Not a mass at 2 o'clock."""
+    if not place.text.endswith("clock") or place.precedes(DAY_AFTER_CLOCK):
+        return True
+    return not place.follows("the", 5) and not place.clause_has(_CLOCK_FACE)
+
+
+def military(place: Place) -> bool:
+    """A time in "at 1430", but not in "at 1200 units" or "peaked at 1430"."""
+    if place.precedes(MEASURE) or place.follows(rf"{CODE}|[a-z]\d*-|\d{{3}}-(?<!\d{{4}}-)", 12):
+        return False
+    if "h" in place.text or place.follows(r"/\d\d?/\d+,? ?(?:at|@)?|time(?: \w+){0,2}:", 24):
+        return True
+    if place.follows(rf"(?:{LAB}|elevated|high|stable|rate|resulted){READING}"):
+        return False
+    if (
+        place.text[0] == "0"
+        or place.precedes(DAY_AFTER_CLOCK)
+        or place.follows(r"at(?: about| approximately| approx\.?| around)?|@|(?:0\d|1[0-8])\d\d ?(?:-|to)", 20)
+    ):
+        return not place.precedes(r"-\d{3}\b|calorie|ada")
+    if re.fullmatch(YEAR, place.text):
+        return False
+    return bool(
+        place.follows(r"\d/\d\d?,?(?=\s)|time|by|until|around|since|after|before|given", 12)
+        or (place.opens_line() and re.match(r":| +(?:- )?[A-Z]", place.original[place.end : place.end + 6]))
+    )

@@ -1,0 +1,121 @@
+"""Dates in digits, against readings, scores, fractions, doses and codes."""
+
+import re
+
+from chronocas.annotators.times.context import BREAK, Place
+from chronocas.annotators.times.lookalikes.neighbours import (
+    BEFORE_DATE,
+    CODE,
+    COMBINATION_DRUG,
+    COUNTED,
+    LAB,
+    MEASURE,
+    ON,
+    READING,
+    SCORE,
+)
+from chronocas.annotators.times.vocabulary import YEAR
+
+_SCALES = (2, 3, 4, 5, 6, 10)  # The usual denominators of scores and fractions.
+_PHRASE_ENDS = (
+    rf"[.,;:)](?!\d)|{BREAK}|\Z|and|s?he|the|an?|for|with|was|were|at|when|which|but|by|because|after|to|[a-z]+ed"
+)
+_STUDY = r"ct|mri|cxr|tte|echo|ekg|ecg|egd|cultures?|[bu]?cx|labs|ultrasound|biopsy|surgery"
+_LATEST_YEAR = 2049
+
+
+def _numbers(place: Place) -> list[int]:
+    return [int(digits) for digits in re.findall(r"\d+", place.text)]
+
+
+def _is_real(first: int, second: int) -> bool:
+    return 1 <= min(first, second) <= 12 and max(first, second) <= 31
+
+
+def full_date(place: Place) -> bool:
+    """Not "Apgars 7/8/9", "sizes 10-12-14", a telephone number or a version."""
+    first, second, last = _numbers(place)
+    if last > 99:
+        return True
+    if place.precedes(rf"{MEASURE}|-\d+(?![\d/:.-])") or place.follows(r"(?<![\d/.-])\d+-|version|v", 10):
+        return False
+    if first > 99:
+        return not place.follows(CODE)
+    if place.follows(ON, 12):
+        return True
+    is_series = last <= 12 or "/" not in place.text
+    return _is_real(first, second) and not (
+        is_series and place.follows(rf"(?:apgars?(?: scores?)?|gcs|{CODE}|{COMBINATION_DRUG}|sizes?|taper){READING}")
+    )
+
+
+def month_and_day(place: Place) -> bool:
+    """Not 120/80, "7/10 pain", "strength 5/5", "1/2 tablet" or "2/4 bottles"."""
+    first, second = _numbers(place)
+    if not _is_real(first, second) or (place.text == "24/7" and not place.follows("on", 4)):
+        return False
+    if place.follows(r"on|since|until", 8):
+        is_setting = first > second >= 5 and place.follows(r"(?:[bc]i?pap|psv?|support|vent\w*) (?:\w+ )?on")
+        is_part = first < second <= 4 and place.precedes(rf"{MEASURE}|{COUNTED}|strength(?! was| is)")
+        return not is_setting and not is_part and not place.precedes(r"mg|cm ?h2o|bottles|tab\w*")
+    if place.precedes(rf"{MEASURE}|{COUNTED}") or place.follows(r"[a-z]\d?[+-]|[+<>]|(?<![\d/])\d", 4):
+        return False
+    is_padded = place.text[0] == "0" or "/0" in place.text
+    if is_padded or place.follows(ON, 12) or (place.opens_line() and place.precedes(r":|- ")):
+        return True
+    if place.follows(rf"(?:{SCORE}|{COMBINATION_DRUG}){READING}(?:\d\d?/\d\d?(?:,| and)?{READING})?"):
+        return False
+    if first <= second and second in _SCALES:
+        return _is_dated_fraction(place)
+    if first > 12:
+        return bool(place.follows(BEFORE_DATE, 16) or place.opens_line()) and not place.clause_has(SCORE)
+    return not (second in (5, 12, 15, 18, 20, 24, 30) and place.clause_has(_OUT_OF_MORE))
+
+
+_OUT_OF_MORE = r"acuity|acuities|vision|gcs|mmse|moca|mini-mental|peep|[bc]i?pap|fio2|ishihara"
+
+
+def _is_dated_fraction(place: Place) -> bool:
+    """Scores and fractions are the commoner reading of 3/10 and 1/2, so a date needs some sign."""
+    if place.precedes(SCORE) or place.follows(r"\d-|an?|the|upper|lower|distal|proximal|middle|(?:an|pos)terior", 12):
+        return False
+    if place.follows(rf"admitted|discharged|placed|removed|done|drawn|seen|{_STUDY}", 16):
+        return True
+    return not place.clause_has(SCORE) and bool(
+        place.follows(rf"{BEFORE_DATE}|\(|\d\d?/\d\d?(?:/\d+)? ?(?:-|to|and|,)", 20)
+        or place.precedes(r"(?:-|to|through) ?\d\d?/\d|(?:at|@) \d\d?:?\d\d")
+        or (place.opens_line() and place.precedes(r"[a-z]") and place.original[place.end + 1 :][:1].isupper())
+    )
+
+
+def month_and_short_year(place: Place) -> bool:
+    """A month in "in 3/98", but not in "10/50" or "in 3/14 nodes"."""
+    if place.precedes(rf"{MEASURE}|{COUNTED}") or place.clause_has(SCORE):
+        return False
+    if 1 <= _numbers(place)[1] <= 31:
+        return bool(place.follows("in", 4) and place.precedes(_PHRASE_ENDS))
+    return bool(place.follows("in|since", 8))
+
+
+def short_day(place: Place) -> bool:
+    """A date in "on 3-14" and "on 16.12", but not in "on 2-3 liters" or "on 2.5 of Coumadin"."""
+    is_decimal = "." in place.text and len(place.text) < 5
+    return (
+        _is_real(*_numbers(place))
+        and not is_decimal
+        and bool(place.follows("on|dated", 8) and place.precedes(_PHRASE_ENDS))
+    )
+
+
+def year(place: Place) -> bool:
+    """Not "2000 mg", "CK 2018", "room 2014" or "at 1930"."""
+    if int(place.text) > _LATEST_YEAR or place.precedes(
+        rf"{MEASURE}|(?:-|to) ?\d{{4}} ?(?:{MEASURE})|h|hrs?|hours|-(?!{YEAR}|\d\d\b)\d|\w+ (?:street|avenue|ave|road)"
+    ):
+        return False
+    if place.follows(rf"[$<>=+@]|at|{CODE}|(?<!{YEAR})(?<=\d)-|[a-z]\d*-(?<!mid-)|/\d\d?/\d+", 12):
+        return False
+    if place.follows(r"in|since|circa|during", 8):
+        return not place.follows(r"i/o:? in|total in", 12) and not place.precedes(r",? ?out \d")
+    is_reading = place.follows(rf"(?:{LAB}){READING}(?:\d+{READING})?") and not place.follows(r"weight loss|fluid", 12)
+    return not is_reading and not place.precedes(r"in ?[,/]|out\b|ada|diet")
