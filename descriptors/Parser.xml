@@ -137,7 +137,7 @@
       <nameValuePair>
         <name>iterations</name>
         <value>
-          <integer>10</integer>
+          <integer>5</integer>
         </value>
       </nameValuePair>
       <nameValuePair>
