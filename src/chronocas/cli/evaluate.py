@@ -8,12 +8,13 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from chronocas.cli import options
+from chronocas.cli import anafora_scores, options
 from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.evaluation.evaluate import GIVABLE, answers
 from chronocas.engine.evaluation.report import Mistake, Report
 from chronocas.engine.files import atomic
+from chronocas.engine.formats.anafora.notes import note_items
 from chronocas.engine.formats.base import Source
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.loading import load_named
@@ -30,6 +31,8 @@ from chronocas.typesystem.access import default_typesystem
 @click.option("--system", type=options.existing_path, help="Score these results, instead of running a pipeline.")
 @click.option("--given", multiple=True, callback=options.comma_list, help="Any of events, times and trees.")
 @click.option("--merge-links", is_flag=True, help="Read every link as BEFORE, AFTER or OVERLAP, as i2b2 does.")
+@click.option("--anafora", is_flag=True, help="Score as Clinical TempEval's anaforatools does.")
+@click.option("--closure", is_flag=True, help="With --anafora, score the links under temporal closure.")
 @click.option("--errors", type=click.Path(dir_okay=False, path_type=Path), help="List each error in this CSV file.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
 @options.settings
@@ -40,6 +43,8 @@ def command(
     system: Path | None,
     given: list[str],
     merge_links: bool,
+    anafora: bool,
+    closure: bool,
     errors: Path | None,
     as_json: bool,
     settings: dict[str, str],
@@ -48,12 +53,21 @@ def command(
     """Score a pipeline, or its results, against labelled notes."""
     if not set(given) <= GIVABLE.keys():
         raise click.BadParameter(f"choose from {', '.join(GIVABLE)}", param_hint="--given")
+    if (merge_links or errors) if anafora else closure:
+        raise click.UsageError("--closure needs --anafora, which goes with neither --merge-links nor --errors.")
     registry = Registry(plugins)
     sources = read_inputs(gold, registry)
     if system:
         pairs = _stored_answers(system, sources, registry)
     else:
         pairs = answers(Pipeline(make_plan(descriptor, settings, registry)), sources, given)
+    if anafora:
+        if system:
+            results = dict(anafora_scores.documents(read_inputs([system], registry)))
+        else:
+            results = {found.note_id: note_items(found, found.note_id) for found, _ in pairs}
+        click.echo(anafora_scores.report(results, read_inputs(gold, registry), closure, as_json))
+        return
     report = Report(merged=merge_links)
     for found, expected in tqdm(pairs, unit=" notes", disable=None, leave=False):
         report.add(found, expected)
