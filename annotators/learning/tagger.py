@@ -130,7 +130,7 @@ class SpanTagger(TokenTagger):
         layout = document.layout
         for positions, label in from_tags(self.tag(document), layout.sentences):
             begin, end = layout.offsets(positions)
-            add(cas, self.span_type, begin, end, **{self.label_feature: label})
+            add(cas, self.span_type, begin, end, **{self.label_feature: label if self.config.labelled else None})
 
 
 def to_tags(spans: Iterable[tuple[range, str | None]], length: int) -> list[str]:

@@ -48,8 +48,7 @@ def read_i2b2(path: Path) -> Note:
     if written is None:
         raise ChronocasError("bad-i2b2", f"{path} has no <TEXT>. Export it again.")
     note = Note(path.stem, written.removeprefix("\n"))
-    tags = root.xpath("TAGS/EVENT | TAGS/TIMEX3 | TAGS/SECTIME")
-    assert isinstance(tags, list)
+    tags = list(root.iter("EVENT", "TIMEX3", "SECTIME"))
     if not (spans := _place(path, note.text, tags, len(written) - len(note.text))):
         return note
     note.events, note.times = [], []

@@ -86,7 +86,9 @@ class Search:
             scores = dict(zip(suspects, reduced, strict=True))
             self._worth |= {name: self.score - score for name, score in scores.items()}
             worst = max(suspects, key=scores.__getitem__)
-            if scores[worst] <= self.score and len(self.chosen) <= self._most:
+            # At the cap, a feature that adds nothing makes room for one that might.
+            floor = self.score - EPSILON if len(self.chosen) == self._most else self.score
+            if scores[worst] <= floor and len(self.chosen) <= self._most:
                 return
             self.chosen.remove(worst)
             self.score = scores[worst]

@@ -78,7 +78,7 @@ def command(
     plan = make_plan(descriptor, settings, Registry(plugins))
     chosen = SearchOptions(
         pool=built_in_pool,
-        candidates=candidates and [line for line in map(str.strip, candidates) if line and not line.startswith("#")],
+        candidates=[line for line in map(str.strip, candidates) if line and line[0] != "#"] if candidates else None,
         shortlist=None if plain else shortlist,
         trial_settings=_differences(plan, make_plan(descriptor, settings | trial_settings, plan.registry)),
         **search,
