@@ -10,9 +10,11 @@ from chronocas.engine.annotator import Annotator
 from chronocas.engine.document import Document
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.plan import Plan, Step
-from chronocas.typesystem.access import clear_layer, has_layer
+from chronocas.typesystem.access import clear_layer, has_layer, mark_layer
+from chronocas.typesystem.names import EVENT, LINK, TIMEX
 
 LONGEST_NOTE = 2_000_000  # Characters.
+_RESULTS = frozenset({EVENT, TIMEX, LINK})
 
 
 class Pipeline:
@@ -34,6 +36,8 @@ class Pipeline:
                 if given.isdisjoint(step.provided_types):
                     run_step(step, annotator, cas)
                     document.forget(step.provides)
+        for name in sorted(name for step in self.plan.steps for name in step.provided_types & _RESULTS):
+            mark_layer(cas, name)
         return [step.key for step in self.plan.steps if not given.isdisjoint(step.provided_types)]
 
 

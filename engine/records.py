@@ -99,7 +99,7 @@ def _item(kind: type[Item], written: Mapping[str, Any], where: str, text: str) -
             values[name] = value
     if "begin" in values and not 0 <= values["begin"] < values["end"] <= len(text):
         raise _bad(f"{where} spans {values['begin']} to {values['end']}, but must lie within 0 to {len(text)}.")
-    if "text" in values and values["text"] != text[values["begin"] : values["end"]]:
+    if values.get("text") and values["text"] != text[values["begin"] : values["end"]]:
         raise _bad(f"{where}.text is not the text at its offsets. Offsets count code points.")
     return kind(**values)
 
