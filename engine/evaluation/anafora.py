@@ -91,6 +91,8 @@ class _Closure:
         self.links = list({_fingerprint(link): link for link in links}.values())
         self._intervals = {end for link in links for end in (link[0], link[2])}
         self._ordered, self._same = PointGraph(lasting=True), PointGraph()
+        # A point coincides with itself only by way of some link. This matters for a link from a span to itself.
+        self._tied = {order.earlier for _, same in map(_orders, self.links) for order in same}
         for strict, same in map(_orders, self.links):
             for order in (*strict, *same):
                 self._ordered.add(order)
@@ -102,7 +104,7 @@ class _Closure:
         return (
             {link[0], link[2]} <= self._intervals
             and all(map(self._ordered.entails, strict))
-            and all(self._same.entails(_alone(order)) for order in same)
+            and all(order.earlier in self._tied and self._same.entails(_alone(order)) for order in same)
         )
 
 

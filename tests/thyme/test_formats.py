@@ -4,7 +4,7 @@ import anafora
 import anafora.evaluate
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from lxml import etree
 
@@ -168,6 +168,7 @@ def random_items(draw):
 
 @pytest.mark.parametrize("closure", [False, True])
 @given(found=random_items(), gold=random_items())
+@example(found=[*ITEMS[1:3], link("1", "f", "BEFORE", "s")], gold=[ITEMS[1], link("1", "f", "ENDS-ON", "f")])
 def test_scores_equal_those_of_anaforatools(found, gold, closure):
     assert ours(found, gold, closure) == theirs(items_xml(found), items_xml(gold), closure)
 
