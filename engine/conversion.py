@@ -90,6 +90,13 @@ def to_note(cas: Cas) -> Note:
     return note
 
 
+def fill_metadata(cas: Cas, fields: Mapping[str, str | None]) -> None:
+    """Set those of a note's fields that have no value yet."""
+    about = metadata(cas)
+    for name, value in fields.items():
+        about[METADATA_FEATURES[name]] = about[METADATA_FEATURES[name]] or value
+
+
 def _stand_in(forbidden: re.Match[str]) -> str:
     """One character for one, so that offsets hold. Page breaks still end a line."""
     character = forbidden[0]

@@ -47,7 +47,7 @@ def is_ambiguous(value: object) -> bool:
 
 def order_shown_by(values: Iterable[object]) -> bool | None:
     """Whether these dates are day-first, as 25/3/2021 shows. None if none shows it, or if they disagree."""
-    shown = set()
+    shown: set[bool] = set()
     for written in (value.strip() for value in values if isinstance(value, str)):
         if not is_ambiguous(written):
             possible = [day_first for day_first in (False, True) if _readings(written, day_first)]

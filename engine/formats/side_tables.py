@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cassis import Cas, TypeSystem
 
-from chronocas.engine.conversion import METADATA_FEATURES
+from chronocas.engine.conversion import fill_metadata
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats import jsonl
 from chronocas.engine.formats.base import ReadOptions, Source, Unreadable
@@ -39,9 +39,7 @@ class Completed:
 
     def load(self, typesystem: TypeSystem) -> Cas:
         cas = self.source.load(typesystem)
-        about = metadata(cas)
-        for name, value in self.fields.items():
-            about[METADATA_FEATURES[name]] = about[METADATA_FEATURES[name]] or value
+        fill_metadata(cas, self.fields)
         return cas
 
 

@@ -70,7 +70,7 @@ class Job:
 
     @cached_property
     def pipeline(self) -> Pipeline | None:
-        return self.plan and Pipeline(self.plan)
+        return Pipeline(self.plan) if self.plan else None
 
     @cached_property
     def typesystem(self) -> TypeSystem:

@@ -10,12 +10,19 @@ from chronocas.engine.formats.base import Source
 from chronocas.engine.formats.loading import load_named
 from chronocas.engine.pipeline import given_layers, run_step
 from chronocas.engine.plan import Plan, Step
+from chronocas.typesystem.access import clear_layer, has_layer
+from chronocas.typesystem.names import CONCEPT
 
 
 class GoldCorpus:
     def __init__(self, plan: Plan, sources: Iterable[Source]) -> None:
         reading = tqdm(sources, "reading", unit=" notes", disable=None, leave=False)
         self.cases = [load_named(source, plan.typesystem) for source in reading]
+        if any(CONCEPT in step.provides for step in plan.steps):
+            # JSON Lines and INCEpTION hold only the concepts of events, which would give the events away.
+            for cas in self.cases:
+                if has_layer(cas, CONCEPT):
+                    clear_layer(cas, CONCEPT)
         self._given = [given_layers(cas, plan.steps) for cas in self.cases]
 
     def examples(self, step: Step, task: Task) -> list[Any]:

@@ -4,12 +4,13 @@ import logging
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from chronocas.engine.annotator import Trainable
+from chronocas.engine.annotator import Task, Trainable
 from chronocas.engine.descriptor.writer import write_steps
 from chronocas.engine.errors import ChronocasError, suggest
 from chronocas.engine.formats.base import Source
-from chronocas.engine.models import write_model
+from chronocas.engine.models import Model, write_model
 from chronocas.engine.plan import Plan, Step
 from chronocas.engine.training.corpus import GoldCorpus
 from chronocas.typesystem.names import CHUNK, LEMMA, PHRASE, POS
@@ -17,6 +18,9 @@ from chronocas.typesystem.names import CHUNK, LEMMA, PHRASE, POS
 log = logging.getLogger(__name__)
 # Corrected output still holds our own tags and chunks, which are not gold. So these are learned only on request.
 _SYNTAX = frozenset({POS, LEMMA, CHUNK, PHRASE})
+
+# A step's own model, changed to fit some examples. None if models of its kind cannot be adapted.
+Adapt = Callable[[Step, Sequence[Any]], Model | None]
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,17 @@ class Provenance:
 
 
 def train(
-    plan: Plan, sources: Iterable[Source], out: Path, provenance: Provenance, tasks: Collection[str] = ()
+    plan: Plan,
+    sources: Iterable[Source],
+    out: Path,
+    provenance: Provenance,
+    tasks: Collection[str] = (),
+    adapt: Adapt | None = None,
 ) -> list[str]:
     """Write models and `pipeline.xml` to `out`, and return the keys of the steps that were trained."""
-    trained = train_models(plan, sources, provenance, tasks, lambda step: out.absolute() / f"{step.key}.model")
+    trained = train_models(plan, sources, provenance, tasks, lambda step: out.absolute() / f"{step.key}.model", adapt)
     steps = [trained.get(step.key, step) for step in plan.steps]
-    description = f"{plan.descriptor.name}, with newly trained {', '.join(trained)}."
+    description = f"{plan.descriptor.name}, with {'adapted' if adapt else 'newly trained'} {', '.join(trained)}."
     write_steps(out / "pipeline.xml", plan.descriptor.name, description, steps, plan.descriptor.inputs)
     return list(trained)
 
@@ -44,6 +53,7 @@ def train_models(
     provenance: Provenance,
     tasks: Collection[str] = (),
     destination: Callable[[Step], Path] = lambda step: step.config.model,
+    adapt: Adapt | None = None,
 ) -> dict[str, Step]:
     """Train the named steps, or all that the notes have gold for. By default each model replaces the step's own."""
     waiting = choose_tasks(plan, tasks)
@@ -52,23 +62,40 @@ def train_models(
     for step in plan.steps:
         if step.key in waiting:
             waiting.remove(step.key)
-            task = step.annotator.task(step.config)
-            if examples := corpus.examples(step, task):
-                log.info("Training %s on %d notes", step.key, len(examples))
-                model = task.fit(examples)
-                model.training_data, model.licence = list(provenance.training_data), provenance.licence
+            try:
+                model = _learn(step, corpus, provenance, adapt)
+            except _UntrainedError as error:
+                if tasks:
+                    raise ChronocasError(error.code, f"{error.message} Leave that task out.") from None
+                log.info("%s It keeps its model.", error.message)
+            else:
                 step = trained[step.key] = step.changed(model=destination(step))
                 write_model(model, step.config.model)
-            elif tasks:
-                raise ChronocasError("no-gold", f'No note has labels for "{step.key}". Leave that task out.')
-            else:
-                log.info("No labels for %s, so it keeps its model", step.key)
         if not waiting:
             break
         corpus.advance(step)
     if not trained:
         raise ChronocasError("no-gold", "No note has events, times or links. For a treebank, name each --task.")
     return trained
+
+
+class _UntrainedError(ChronocasError):
+    """This step learns nothing, though others may."""
+
+
+def _learn(step: Step, corpus: GoldCorpus, provenance: Provenance, adapt: Adapt | None) -> Model:
+    task: Task = step.annotator.task(step.config)
+    examples = corpus.examples(step, task)
+    if not examples:
+        raise _UntrainedError("no-gold", f'No note has labels for "{step.key}".')
+    log.info("%s %s on %d notes", "Adapting" if adapt else "Training", step.key, len(examples))
+    model = adapt(step, examples) if adapt else task.fit(examples)
+    if model is None:
+        raise _UntrainedError("cannot-adapt", f'The model of "{step.key}" is of a kind that cannot be adapted.')
+    # An adapted model still holds what it learned before, and so keeps that data's credit and terms.
+    model.training_data = [*model.training_data, *provenance.training_data]
+    model.licence = f"{provenance.licence} (adapted from: {model.licence})" if adapt else provenance.licence
+    return model
 
 
 def choose_tasks(plan: Plan, tasks: Collection[str]) -> set[str]:

@@ -7,7 +7,10 @@ from typing import Any
 
 from cassis import Cas
 
-from chronocas.engine.conversion import to_cas, to_note
+from chronocas.engine.conversion import METADATA_FEATURES, fill_metadata, to_cas, to_note
+from chronocas.engine.errors import ChronocasError, suggest
+from chronocas.engine.formats.xmi.loading import add_types
+from chronocas.engine.formats.xmi.reading import adopt
 from chronocas.engine.notes import Note
 from chronocas.engine.pipeline import Pipeline, check_length
 from chronocas.engine.plan import make_plan
@@ -30,15 +33,32 @@ class Engine:
         """Annotate a Note, or a mapping with the input columns. What it already has is kept, unless `replace`."""
         checked = from_record(to_record(note) if isinstance(note, Note) else note)
         check_length(checked.text)
-        return to_note(self.process(to_cas(checked, self.typesystem), replace))
+        cas = to_cas(checked, self.typesystem)
+        self.pipeline.process(cas, replace)
+        return to_note(cas)
 
     def stream(self, notes: Iterable[Note | Mapping[str, Any]], replace: bool = False) -> Iterator[Note]:
         return (self.annotate(note, replace) for note in notes)
 
-    def process(self, cas: Cas, replace: bool = False) -> Cas:
-        """Annotate a CAS in place, and return it."""
+    def process(self, cas: Cas, replace: bool = False, date: str | datetime.date | None = None, **fields: Any) -> Cas:
+        """Annotate any cassis CAS in place, and return it. `date` and `fields` supply what its metadata lacks.
+
+        The CAS gains the types that it lacks. If its own annotations gain features too, they are made anew, so select
+        them again.
+        """
+        given = _checked_fields({"note_date": date, **fields})
+        add_types(cas, self.typesystem)
+        adopt(cas, "The CAS")
+        fill_metadata(cas, given)
         self.pipeline.process(cas, replace)
         return cas
+
+
+def _checked_fields(fields: Mapping[str, Any]) -> dict[str, str | None]:
+    for name in fields.keys() - METADATA_FEATURES.keys():
+        raise ChronocasError("bad-note", f'A note has no field "{name}". {suggest(name, METADATA_FEATURES)}')
+    note = from_record({"note_id": "note", "note_text": "", **fields})
+    return {name: getattr(note, name) for name in fields}
 
 
 def load(

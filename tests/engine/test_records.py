@@ -26,7 +26,7 @@ def test_an_empty_layer_differs_from_a_missing_one():
     [
         ({"note_text": None}, "note_text is missing"),
         ({"note_date": "2021-02-30"}, "note_date is not"),
-        ({"note_date": "3/4/2021"}, "day-first or month-first"),
+        ({"note_date": "3/4/2021"}, "more than one order.*--date-order"),
         ({"events": [{"id": "e", "begin": 0}]}, r"events\[0\] has no end"),
         ({"events": [{"id": "e", "begin": 0, "end": 99}]}, "must lie within 0 to 5"),
         ({"events": [{"id": "e", "begin": 0, "end": 5, "polarity": "no"}]}, "must be one of POS, NEG"),

@@ -23,9 +23,23 @@ def load_xmi(xmi: str | bytes | Element, typesystem: TypeSystem, name: str = "th
 
 def with_types(cas: Cas, typesystem: TypeSystem) -> Cas:
     """The CAS itself if it has all these types and their features, or else an equal CAS that has."""
-    if cas.typesystem is typesystem or extend(cas.typesystem, describe(typesystem)) is cas.typesystem:
-        return cas
-    return copy_of(cas, extend(typesystem, describe(cas.typesystem)))
+    return cas if _has_types(cas, typesystem) else copy_of(cas, extend(typesystem, describe(cas.typesystem)))
+
+
+def add_types(cas: Cas, typesystem: TypeSystem) -> None:
+    """As `with_types`, but in place. The CAS gets a new type system, because others may share the one that it has."""
+    if _has_types(cas, typesystem):
+        return
+    wider = extend(typesystem, describe(cas.typesystem))
+    used = {id(structure.type): structure.type for view in cas.views for structure in view.get_all_fs()}
+    if all(len(wider.get_type(each.name).all_features) == len(each.all_features) for each in used.values()):
+        cas._typesystem = wider
+    else:  # A structure's class has fixed slots, so one whose type gains a feature must be made again.
+        vars(cas).update(vars(copy_of(cas, wider)))
+
+
+def _has_types(cas: Cas, typesystem: TypeSystem) -> bool:
+    return cas.typesystem is typesystem or extend(cas.typesystem, describe(typesystem)) is cas.typesystem
 
 
 def copy_of(cas: Cas, typesystem: TypeSystem) -> Cas:

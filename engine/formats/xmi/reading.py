@@ -53,11 +53,16 @@ def read_note(root: Element, typesystem: TypeSystem, name: str) -> Cas:
     _unset_blanks(root)
     split_entities(root)
     cas = load_xmi(root, with_ctakes_types(root, typesystem), name)
+    adopt(cas, name)
+    return cas
+
+
+def adopt(cas: Cas, name: str) -> None:
+    """Make a note of a CAS that has our types, whoever filled it."""
     if cas.sofa_string is None:
         raise ChronocasError("no-text", f"{name} has no text in _InitialView, the one view that is annotated.")
     _check_metadata(cas, name)
     adopt_ctakes(cas)
-    return cas
 
 
 def _check_version(root: Element, name: str) -> None:

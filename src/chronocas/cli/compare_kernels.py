@@ -16,7 +16,7 @@ from chronocas.annotators.links.experiment import splits
 from chronocas.annotators.links.experiment.table import BASELINES, SYSTEMS, Pairs, Row, predictions, rows
 from chronocas.annotators.links.kernel import KernelLinker
 from chronocas.cli import options
-from chronocas.cli.running import GivenTrees
+from chronocas.cli.trees import GivenTrees, beside_trees
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import ReadOptions, Source
 from chronocas.engine.formats.loading import load_named
@@ -35,7 +35,7 @@ _MOST_PAIRS = 12_000  # The matrices then take about 7 GB.
 @click.option("--dev", type=options.existing_path, help="A development set. GOLD is then the training set.")
 @click.option("--test", type=options.existing_path, help="The test set that goes with --dev.")
 @click.option("--folds", type=click.IntRange(3), help="Cross-validate, so that every patient is tested once.")
-@click.option("--trees", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Gold Penn trees.")
+@options.trees
 @click.option(
     "-d",
     "--descriptor",
@@ -66,7 +66,7 @@ def command(
         raise click.UsageError("Give both --dev and --test, or --folds, or none of them.")
     reader = _Reader(make_plan(descriptor, settings, Registry(plugins)), trees)
     parts = [gold, [dev], [test]] if dev and test else [gold]
-    sizes = [reader.read(options.read_sources(part, reader.registry, reading, filter(None, [trees]))) for part in parts]
+    sizes = [reader.read(options.read_sources(part, reader.registry, beside_trees(reading, trees))) for part in parts]
     pairs = reader.finish()
     if dev:
         chosen = [splits.split_at(np.repeat(range(len(parts)), sizes), 1, 2)]
@@ -138,9 +138,8 @@ def _record(row: Row) -> dict[str, Any]:
 
 
 def _lines(counts: dict[str, int], table: Sequence[Row]) -> Iterator[str]:
-    yield "{patients} patients have {pairs} pairs, of which {contains} are CONTAINS. {tested_pairs} were tested.\n".format(
-        **counts
-    )
+    summary = "{patients} patients have {pairs} pairs, of which {contains} are CONTAINS. {tested_pairs} were tested.\n"
+    yield summary.format(**counts)
     yield f"{'System':20}{'Precision':>10}{'Recall':>8}{'F1':>7}{'95% interval':>17}{'Gain over FF':>19}"
     for row in table:
         interval, gain = "{:.3f} to {:.3f}".format(*row.interval), "{:+.3f} to {:+.3f}".format(*row.gain_interval)

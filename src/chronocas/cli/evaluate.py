@@ -3,19 +3,21 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
 from chronocas.cli import anafora_scores, options
+from chronocas.cli.trees import beside_trees, read_gold
 from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.evaluation.evaluate import GIVABLE, answers
 from chronocas.engine.evaluation.report import Mistake, Report
 from chronocas.engine.files import atomic
 from chronocas.engine.formats.anafora.notes import note_items
-from chronocas.engine.formats.base import Source
+from chronocas.engine.formats.base import ReadOptions, Source
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.loading import load_named
 from chronocas.engine.notes import Note
@@ -37,6 +39,8 @@ from chronocas.typesystem.access import default_typesystem
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
 @options.settings
 @options.plugins
+@options.input_options
+@options.trees
 def command(
     gold: tuple[Path, ...],
     descriptor: str,
@@ -49,24 +53,33 @@ def command(
     as_json: bool,
     settings: dict[str, str],
     plugins: tuple[Path, ...],
+    reading: ReadOptions,
+    trees: Path | None,
 ) -> None:
     """Score a pipeline, or its results, against labelled notes."""
     if not set(given) <= GIVABLE.keys():
         raise click.BadParameter(f"choose from {', '.join(GIVABLE)}", param_hint="--given")
     if (merge_links or errors) if anafora else closure:
         raise click.UsageError("--closure needs --anafora, which goes with neither --merge-links nor --errors.")
+    if system and (given or trees):
+        raise click.UsageError("--system scores results as they are, so it goes with neither --given nor --trees.")
     registry = Registry(plugins)
-    sources = read_inputs(gold, registry)
+    sources = read_gold(gold, registry, reading, trees)
     if system:
         pairs = _stored_answers(system, sources, registry)
     else:
-        pairs = answers(Pipeline(make_plan(descriptor, settings, registry)), sources, given)
+        pairs = answers(
+            Pipeline(make_plan(descriptor, settings, registry)), sources, [*given, "trees"] if trees else given
+        )
     if anafora:
         if system:
             results = dict(anafora_scores.documents(read_inputs([system], registry)))
         else:
             results = {found.note_id: note_items(found, found.note_id) for found, _ in pairs}
-        click.echo(anafora_scores.report(results, read_inputs(gold, registry), closure, as_json))
+        # These scores need no dates, and an Anafora file is scored as it is only if nothing is added to it.
+        as_written = replace(beside_trees(reading, trees), metadata=None, date=None)
+        expected_items = read_inputs(gold, registry, as_written, filter(None, [reading.metadata]))
+        click.echo(anafora_scores.report(results, expected_items, closure, as_json))
         return
     report = Report(merged=merge_links)
     for found, expected in tqdm(pairs, unit=" notes", disable=None, leave=False):

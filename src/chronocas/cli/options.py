@@ -38,7 +38,15 @@ def require_empty(out: Path, overwrite: bool) -> None:
 existing_path = click.Path(exists=True, path_type=Path)
 existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 input_path = click.Path(exists=True, allow_dash=True, path_type=Path)
-gold = click.argument("gold", nargs=-1, required=True, type=input_path)
+# Some commands read the gold twice, which a pipe allows only once it is copied.
+gold = click.argument(
+    "gold", nargs=-1, required=True, type=input_path, callback=lambda _, __, paths: tuple(map(_on_disk, paths))
+)
+trees = click.option(
+    "--trees",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of Penn trees for the notes, as NOTE_ID.mrg, .tree or .xml.tree.",
+)
 descriptor = click.option(
     "-d", "--descriptor", default="clinical", show_default=True, help="A built-in pipeline, or a descriptor's path."
 )

@@ -1,16 +1,15 @@
 """What `run` and `convert` share: their options, the call to the runner, and its report."""
 
 import csv
-import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 import click
-from cassis import Cas
 
 from chronocas.cli import options
+from chronocas.cli.trees import GivenTrees, beside_trees
 from chronocas.engine.descriptor.paths import on_data_path
 from chronocas.engine.formats.base import ReadOptions
 from chronocas.engine.formats.side_tables import read_concept_ids
@@ -18,9 +17,7 @@ from chronocas.engine.runner.folder import ERRORS
 from chronocas.engine.runner.job import Job, StoppedError
 from chronocas.engine.runner.pool import TIME_LIMIT
 from chronocas.engine.runner.run import RunOptions, Summary, run_corpus
-from chronocas.typesystem.access import metadata
 
-_TREE_SUFFIXES = (".mrg", ".tree", ".xml.tree")
 _INTERRUPTED = 130
 
 _OPTIONS = (
@@ -28,11 +25,7 @@ _OPTIONS = (
     options.out,
     click.option("--examples", is_flag=True, help="Read the example notes that come with chronocas."),
     options.input_options,
-    click.option(
-        "--trees",
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="A folder of Penn trees for the notes, as NOTE_ID.mrg, .tree or .xml.tree.",
-    ),
+    options.trees,
     click.option("--concept-ids", type=options.existing_file, help="A table of cui and concept_id, for --to omop."),
     click.option("--print", "show", is_flag=True, help="Print the timeline at the end."),
     click.option("--add", is_flag=True, help="Add to the run in the output folder. A note supersedes one with its id."),
@@ -53,22 +46,6 @@ _OPTIONS = (
 def run_options(command: options.Command) -> options.Command:
     """The command passes these on to `run_and_report`."""
     return options.with_options(command, _OPTIONS)
-
-
-@dataclass(frozen=True)
-class GivenTrees:
-    folder: Path
-
-    def __call__(self, cas: Cas) -> str | None:
-        from chronocas.annotators.syntax.alignment import align_trees
-
-        note_id = metadata(cas).noteId
-        stays_inside = not Path(note_id).anchor and ".." not in Path(note_id).parts
-        for path in (self.folder / f"{note_id}{suffix}" for suffix in _TREE_SUFFIXES if stays_inside):
-            if os.path.isfile(path):  # noqa: PTH113  Path.is_file raises if the id is too long for a name.
-                align_trees(cas, path)
-                return None
-        return f"had no file in {self.folder}"
 
 
 def run_and_report(
@@ -97,8 +74,7 @@ def run_and_report(
     if not formats:
         raise click.BadParameter("name a format", param_hint="--to")
     job = replace(job, out=out, formats=formats, plugins=plugins, prepare=GivenTrees(trees) if trees else None)
-    if trees:
-        reading = replace(reading, not_notes=_TREE_SUFFIXES)
+    reading = beside_trees(reading, trees)
     sources = options.read_sources(inputs, job.registry, reading, ignore=filter(None, [out, concept_ids]))
     mapping = read_concept_ids(concept_ids, reading) if concept_ids else None
     try:

@@ -8,7 +8,8 @@ import click
 
 from chronocas.annotators.learning.pool import built_in_pool
 from chronocas.cli import options
-from chronocas.engine.formats.inputs import read_inputs
+from chronocas.cli.trees import read_gold
+from chronocas.engine.formats.base import ReadOptions
 from chronocas.engine.plan import Plan, make_plan
 from chronocas.engine.registry import Registry
 from chronocas.engine.training.selection.select import JOURNAL_SUFFIX, SearchOptions, select_features
@@ -58,6 +59,8 @@ _COUNT = click.IntRange(1)
 @options.settings
 @options.plugins
 @options.overwrite
+@options.input_options
+@options.trees
 def command(
     gold: tuple[Path, ...],
     descriptor: str,
@@ -70,6 +73,8 @@ def command(
     licence: str,
     settings: dict[str, str],
     plugins: tuple[Path, ...],
+    reading: ReadOptions,
+    trees: Path | None,
     **search: Any,
 ) -> None:
     """Choose a step's features by cross-validation. To resume, give the same command again."""
@@ -84,7 +89,7 @@ def command(
         **search,
     )
     provenance = Provenance([path.resolve().name for path in gold], licence)
-    selections = select_features(plan, read_inputs(gold, plan.registry), out, provenance, tasks, chosen)
+    selections = select_features(plan, read_gold(gold, plan.registry, reading, trees), out, provenance, tasks, chosen)
     for key, selection in selections.items():
         counts = f"{len(selection.features)} of {selection.candidates} features, after {selection.fits} fits"
         click.echo(f"{key}: {selection.score:.4f} with {counts}")
