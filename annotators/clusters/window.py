@@ -8,8 +8,9 @@ Words that have yet to enter share the slot REST, which is never merged. That ke
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from chronocas.annotators.learning.compiled import compiled
 
 Counts = NDArray[np.int64]
 Losses = NDArray[np.float64]
@@ -55,17 +56,17 @@ class Window:
         _measure(self.losses, self.bigrams, self.sizes, kept)
 
 
-@njit(inline="always")
+@compiled
 def _f(count: int) -> float:
     return float(_N_LOG_N[count] if count < len(_N_LOG_N) else count * np.log(count))
 
 
-@njit(inline="always")
+@compiled
 def _gain(first: int, second: int) -> float:
     return float(_f(first + second) - _f(first) - _f(second))
 
 
-@njit
+@compiled
 def _pool_contexts(losses: Losses, first: Counts, second: Counts, sign: int) -> None:
     """Update every pair's loss for two of its contexts becoming one, or with sign -1, for one becoming these two."""
     if np.count_nonzero(first) < np.count_nonzero(second):
@@ -79,7 +80,7 @@ def _pool_contexts(losses: Losses, first: Counts, second: Counts, sign: int) -> 
                 losses[min(s, t), max(s, t)] -= sign * change
 
 
-@njit
+@compiled
 def _measure(losses: Losses, bigrams: Counts, sizes: Counts, s: int) -> None:
     """Work out afresh the loss of merging slot s with each other one."""
     gains = np.zeros(len(sizes))

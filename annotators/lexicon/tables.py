@@ -62,7 +62,8 @@ def _bsv_rows(file: Path, options: ReadOptions) -> Iterator[tuple[str, dict[str,
     rows = [(number, line) for number, line in lines if line and not line.startswith(("#", "//"))]
     types_alone = all(re.fullmatch(r"\w+ *\| *T?\d{1,3}", line) for _, line in rows)
     for number, line in rows:
-        place, cells = f"{file} line {number}", line.rstrip("|").split("|")
+        # A spreadsheet puts quotes round a line that has a comma.
+        place, cells = f"{file} line {number}", [cell.strip('"') for cell in line.rstrip("|").split("|")]
         if has_undecoded(line):
             raise wrong_encoding(place)
         if not 2 <= len(cells) <= 4:

@@ -29,7 +29,7 @@ def read_release(folder: Path, types: Set[str] | None, sources: Set[str] = froze
         if not (folder / name).is_file():
             raise ChronocasError("no-umls", f"{folder} has no {name}. Give the META folder of an unpacked release.")
     type_of = _read_types(folder / TYPES_FILE, types)
-    seen_sources = set()
+    seen_sources: set[str] = set()
     for cui, group in groupby(_rows(folder / TERMS_FILE, 18), itemgetter(_CUI)):
         rows = list(group)
         seen_sources.update(row[_SOURCE] for row in rows)

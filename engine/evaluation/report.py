@@ -65,7 +65,7 @@ class Report:
                 self.mistakes.append(Mistake(note_id, layer, _place(ours), None, _place(ours)))
         for theirs, counterpart in zip(gold, match(gold, found), strict=True):
             if not is_exact(theirs, counterpart):
-                found_place = counterpart and _place(counterpart)
+                found_place = _place(counterpart) if counterpart else None
                 self.mistakes.append(Mistake(note_id, layer, _place(theirs), _place(theirs), found_place))
             for name in _ATTRIBUTES[layer].split() if counterpart else ():
                 if (wanted := getattr(theirs, name)) is not None:

@@ -30,7 +30,8 @@ CATEGORY_OF = {name: name for name in CATEGORIES} | {
 }
 _KIND_OF = {name: name for name in TIME_KINDS} | {"TIMEX3": None}
 # brat leaves an attribute out when it has its default.
-_EVENT_DEFAULTS = {"polarity": "POS", "modality": "FACTUAL"}
+_POLARITY, _MODALITY = "POS", "FACTUAL"
+_EVENT_DEFAULTS = {"polarity": _POLARITY, "modality": _MODALITY}
 _ATTRIBUTES = {
     Event: (
         "polarity",
@@ -59,10 +60,19 @@ class BratFile:
 
 def parse_brat(path: Path) -> BratFile:
     try:
-        brat = BratFile(path.with_suffix(".txt").read_bytes().decode("utf-8-sig"))
+        text = path.with_suffix(".txt").read_bytes().decode("utf-8-sig")
         lines = re.split(r"\r\n?|\n", path.read_bytes().decode("utf-8-sig"))
     except (OSError, UnicodeDecodeError):
         raise ChronocasError("bad-brat", f"{path} and the .txt beside it must both exist, in UTF-8.") from None
+    try:
+        return _parse_lines(path, lines, text)
+    except ChronocasError:
+        # Some tools count a Windows line end as one character. Each span quotes its text, so no wrong reading fits.
+        return _parse_lines(path, lines, text.replace("\r\n", "\n"))
+
+
+def _parse_lines(path: Path, lines: list[str], text: str) -> BratFile:
+    brat = BratFile(text)
     triggers = {m[1]: m[2] for line in lines if (m := re.match(r"(E\d+)\s+[^:\s]+:(T\d+)", line))}
     for number, line in enumerate(lines, start=1):
         try:
@@ -95,7 +105,7 @@ def brat_note(note_id: str, brat: BratFile) -> Note:
     mentions: dict[str, Event | Time] = {}
     for name, (kind, begin, end) in brat.spans.items():
         if kind in CATEGORY_OF:
-            mentions[name] = Event(name, begin, end, CATEGORY_OF[kind], *_EVENT_DEFAULTS.values())
+            mentions[name] = Event(name, begin, end, CATEGORY_OF[kind], _POLARITY, _MODALITY)
         elif kind in _KIND_OF:
             mentions[name] = Time(name, begin, end, _KIND_OF[kind])
     for name, attribute, value in brat.attributes:

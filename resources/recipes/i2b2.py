@@ -8,6 +8,7 @@ from chronocas.annotators.links.section_time import section_pairs
 from chronocas.engine.conversion import to_cas
 from chronocas.engine.document import Document
 from chronocas.engine.formats.base import NoteSource
+from chronocas.engine.formats.i2b2 import write_i2b2
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.engine.pipeline import Pipeline
@@ -15,6 +16,7 @@ from chronocas.engine.plan import make_plan
 from chronocas.engine.section_times import section_times
 from chronocas.engine.training.train import Provenance, train_models
 from chronocas.resources.recipes import corpus, maccrobat
+from chronocas.typesystem.access import default_typesystem
 
 GIVEN_MENTIONS = "chronocas.descriptors.i2b2.GivenMentions"
 DISCOURSE_TASKS = ("within-ranker", "within-types", "across-ranker", "across-types")
@@ -29,6 +31,13 @@ def build(data: Path) -> None:
     train_models(
         plan, notes, Provenance(["chronocas corpus: invented, model-labelled notes"], "Apache-2.0"), ["section-time"]
     )
+
+
+def export(notes: Iterable[Note], out: Path) -> None:
+    """Write our notes to `out`/i2b2 in i2b2's format, to select and score section-time features on."""
+    typesystem = default_typesystem()
+    for note in with_section_links(notes):
+        write_i2b2(to_cas(note, typesystem), out, note.note_id)
 
 
 def with_section_links(notes: Iterable[Note]) -> Iterator[Note]:

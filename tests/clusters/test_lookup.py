@@ -71,7 +71,9 @@ def test_a_bad_file_is_named(tmp_path, name, content, message):
 @pytest.mark.parametrize("corpus", ["notes", "cases", "biomedical"])
 @pytest.mark.parametrize("size", [100, 1000])
 def test_each_shipped_set_has_its_size(corpus, size):
-    assert len(set(read_paths(find_set(SHIPPED, f"{corpus}-{size}")).values())) == size
+    file = find_set(SHIPPED, f"{corpus}-{size}")
+    assert len({line.split()[0] for line in gzip.decompress(file.read_bytes()).splitlines()}) == size
+    assert "fever" in read_paths(file)
 
 
 def test_shipped_clusters_put_like_words_together():

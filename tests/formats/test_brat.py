@@ -33,6 +33,12 @@ def test_overlap_sets_become_containers_and_share_their_order(tmp_path, saved):
     assert note.links == [Link("T1", "CONTAINS", "T2"), Link("T1", "BEFORE", "T3"), Link("T2", "BEFORE", "T3")]
 
 
+def test_offsets_may_count_a_windows_line_end_as_one_character(tmp_path):
+    (tmp_path / "a.txt").write_bytes(TEXT.replace(". ", ".\r\n").encode())
+    (tmp_path / "a.ann").write_text(MACCROBAT)
+    assert [event.text for event in read(tmp_path / "a.ann").events] == ["fever", "CT"]
+
+
 def test_offsets_that_miss_the_text_are_refused(tmp_path):
     (tmp_path / "a.txt").write_text(" " + TEXT)
     (tmp_path / "a.ann").write_text(MACCROBAT)

@@ -5,13 +5,10 @@ import pytest
 from building import engine
 from running import cli
 
-from chronocas.engine.conversion import to_cas
 from chronocas.engine.evaluation.baselines import chained
-from chronocas.engine.formats.i2b2 import write_i2b2
 from chronocas.engine.formats.marked import read_marked
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.resources.recipes import corpus, i2b2
-from chronocas.typesystem.access import default_typesystem
 
 QUICK = ("--set", "events/iterations=8")
 SEARCH = ("--max-features", 2, "--shortlist", 1, "--folds", 2, "--sample", 2)
@@ -20,8 +17,7 @@ SEARCH = ("--max-features", 2, "--shortlist", 1, "--folds", 2, "--sample", 2)
 @pytest.fixture(scope="module")
 def gold(tmp_path_factory):
     folder = tmp_path_factory.mktemp("gold")
-    for note in i2b2.with_section_links(islice(read_marked(corpus.CORPUS / "train" / "ward-01.marked"), 3)):
-        write_i2b2(to_cas(note, default_typesystem()), folder, note.note_id)
+    i2b2.export(islice(read_marked(corpus.CORPUS / "train" / "ward-01.marked"), 3), folder)
     return folder / "i2b2"
 
 

@@ -86,6 +86,12 @@ def test_bsv_rows_of_one_cui_share_a_type_and_a_name():
     assert found("glow aches, GLA, T3") == [ACHE, ("GLA", *ACHE[1:]), ("T3", "C9000002", "T059", "T3")]
 
 
+def test_a_bsv_line_that_a_spreadsheet_has_quoted():
+    Path("a.bsv").write_text('"C9000001|T184|glow ache|Pain, glowing"\n')
+    assert build("a.bsv").exit_code == 0
+    assert found("glow ache") == [("glow ache", "C9000001", "T184", "Pain, glowing")]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_csv_as_spreadsheets_save_it(encoding):
     table = "TUI;Phrase;CUI\r\nSign or Symptom; Ménière  spell ;\r\n;;\r\n;PAIN;site:7\r\n"
