@@ -11,10 +11,8 @@ from chronocas.resources.recipes import corpus, maccrobat
 
 LICENCE = "CC BY 4.0"
 EVENT_TASKS = ("events", "category")
-STATUS_AND_LINK_TASKS = (
-    *("polarity", "modality", "experiencer", "doc-time-rel", "encounter"),
-    *("containers", "leading-dates", "event-links"),
-)
+STATUS_TASKS = ("polarity", "modality", "experiencer", "doc-time-rel", "encounter")
+LINK_TASKS = ("containers", "leading-dates", "event-links")
 
 
 def build_events(data: Path) -> None:
@@ -22,9 +20,13 @@ def build_events(data: Path) -> None:
     _train(notes, [corpus.CREDIT, maccrobat.CREDIT], EVENT_TASKS, "chronocas.descriptors.Events")
 
 
-def build_statuses_and_links(data: Path) -> None:
+def build_statuses(data: Path) -> None:
     """MACCROBAT is left out: it has no note dates, and marks few statuses."""
-    _train(corpus.labelled_notes(data), [corpus.CREDIT], STATUS_AND_LINK_TASKS, "clinical")
+    _train(corpus.labelled_notes(data), [corpus.CREDIT], STATUS_TASKS, "clinical")
+
+
+def build_links(data: Path) -> None:
+    _train(corpus.labelled_notes(data), [corpus.CREDIT], LINK_TASKS, "clinical")
 
 
 def _train(notes: Iterable[Note], credits: list[str], tasks: Collection[str], descriptor: str) -> None:
