@@ -18,8 +18,11 @@ from chronocas.engine.descriptor.model import Place
 from chronocas.engine.errors import ChronocasError, suggest
 from chronocas.engine.features import FeatureFunction
 from chronocas.engine.formats.base import Format
+from chronocas.engine.formats.guarded import guarded
 
 log = logging.getLogger(__name__)
+
+_HOOKS = ("chronocas_annotators", "chronocas_features", "chronocas_formats")
 
 
 class Registry:
@@ -29,17 +32,19 @@ class Registry:
         self.annotators: dict[str, type] = {}
         self.features: dict[str, FeatureFunction] = {}
         self.formats: dict[str, Format] = {}
-        self.owners: dict[tuple[str, str], str] = {}
+        self.owners: dict[tuple[str, str], str] = {}  # The plugin that offers each kind and name.
+        self.plugins: dict[str, str] = {}  # Each plugin, loaded or not, and its package and version.
         self.failures: dict[str, str] = {}
         self._manager = pluggy.PluginManager(hooks.PROJECT)
         self._manager.add_hookspecs(hooks)
-        for entry in sorted(entry_points(group=hooks.PROJECT), key=lambda entry: entry.value):
+        for name, entry in sorted({entry.value: entry for entry in entry_points(group=hooks.PROJECT)}.items()):
+            self.plugins[name] = f"{entry.dist.name} {entry.dist.version}" if entry.dist else ""
             try:
-                self._register(entry.value, entry.load)
+                self._register(name, entry.load)
             except ChronocasError as error:
                 if error.code == "plugin-clash":
                     raise
-                self.failures[entry.value] = error.message
+                self.failures[name] = error.message
                 log.warning("%s", error)
         for path in plugin_files:
             self.add_file(path)
@@ -47,6 +52,7 @@ class Registry:
     def add_file(self, path: Path) -> ModuleType:
         """Load a single .py file as a plugin."""
         name = str(path.resolve())
+        self.plugins[name] = "a single file"
         module: ModuleType = self._manager.get_plugin(name) or self._register(name, lambda: _import_file(path))
         return module
 
@@ -55,8 +61,7 @@ class Registry:
         source, _, class_name = name.rpartition(":")
         if not source:
             if name not in self.annotators:
-                remedy = " ".join([suggest(name, self.annotators), *self.failures.values()])
-                raise place.error("unknown-annotator", f'asks for "{name}". {remedy}')
+                raise place.error("unknown-annotator", f'asks for "{name}". {self.remedy(name, self.annotators)}')
             return self.annotators[name]
         try:
             module = self.add_file(place.path.parent / source) if source.endswith(".py") else import_module(source)
@@ -70,19 +75,27 @@ class Registry:
 
     def format(self, name: str) -> Format:
         if name not in self.formats:
-            raise ChronocasError("unknown-format", f'There is no format "{name}". {suggest(name, self.formats)}')
+            raise ChronocasError("unknown-format", f'There is no format "{name}". {self.remedy(name, self.formats)}')
         return self.formats[name]
+
+    def remedy(self, name: str, known: Iterable[str]) -> str:
+        """For an unknown name, which is misspelt or belongs to a plugin that failed."""
+        return " ".join([suggest(name, known), *self.failures.values()])
 
     def _register(self, plugin_name: str, load: Callable[[], Any]) -> Any:
         plugin = None
         try:
             plugin = load()
             self._manager.register(plugin, plugin_name)
-            self._manager.check_pending()
+            self._check_hooks(plugin)
             annotators = dict(self._offer("chronocas_annotators", plugin))
             features = {feature.name: feature for feature in self._offer("chronocas_features", plugin)}
             formats = {offered.name: offered for offered in self._offer("chronocas_formats", plugin)}
-        except Exception as error:
+            for name in (name for name, offered in annotators.items() if not is_annotator(offered)):
+                raise TypeError(f'its annotator "{name}" is not a class with a process method')
+            if not plugin_name.startswith(f"{hooks.PROJECT}."):
+                formats = {name: guarded(offered, plugin_name) for name, offered in formats.items()}
+        except (Exception, SystemExit) as error:
             if plugin is not None:
                 self._manager.unregister(name=plugin_name)
             reason = f"{type(error).__name__}: {error}"
@@ -93,6 +106,13 @@ class Registry:
         self._claim("feature", features, self.features, plugin_name)
         self._claim("format", formats, self.formats, plugin_name)
         return plugin
+
+    def _check_hooks(self, plugin: object) -> None:
+        """pluggy notices a misspelt hook, but passes over one that lacks its decorator."""
+        self._manager.check_pending()
+        for hook in _HOOKS:
+            if hasattr(plugin, hook) and self._manager.parse_hookimpl_opts(plugin, hook) is None:
+                raise TypeError(f"{hook} needs the decorator @hookimpl")
 
     def _offer(self, hook: str, plugin: object) -> Any:
         others = [other for other in self._manager.get_plugins() if other is not plugin]
@@ -107,6 +127,10 @@ class Registry:
                     "Rename it in one, or uninstall one.",
                 )
         known.update(offered)
+
+
+def is_annotator(candidate: object) -> bool:
+    return isinstance(candidate, type) and hasattr(candidate, "process")
 
 
 def _import_file(path: Path) -> ModuleType:

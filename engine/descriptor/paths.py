@@ -26,9 +26,12 @@ def on_data_path(relative: str) -> Path | None:
 
 def built_in_descriptors() -> dict[str, Path]:
     """The aggregates that `-d` takes by name. Theirs are the file names in lower case."""
-    folder = on_data_path("chronocas/descriptors")
-    assert folder is not None
-    return {path.stem: path for path in sorted(folder.glob("*.xml")) if path.stem.islower()}
+    return pipelines_in("chronocas")
+
+
+def pipelines_in(package: str) -> dict[str, Path]:
+    folder = on_data_path(f"{package}/descriptors")
+    return {path.stem: path for path in sorted(folder.glob("*.xml")) if path.stem.islower()} if folder else {}
 
 
 def find_descriptor(name: str | Path) -> Path:
@@ -63,6 +66,12 @@ def within_package(path: Path) -> str | None:
         if package_folder(folder.name) == folder:
             return path.absolute().relative_to(folder.parent).as_posix()
     return None
+
+
+def import_name(path: Path) -> str | None:
+    """The name by which an installed descriptor is imported."""
+    stem = (within_package(path) or ".").removesuffix(".xml")
+    return None if "." in stem else stem.replace("/", ".")
 
 
 def portable_url(path: Path, folder: Path) -> str:

@@ -58,6 +58,7 @@ def merge_types(descriptions: Iterable[TypeDescription]) -> TypeSystem:
     """Features unite, their ranges must agree, and of two supertypes one must subsume the other."""
     by_name: dict[str, list[TypeDescription]] = defaultdict(list)
     for described in {id(described): described for described in descriptions}.values():
+        _check_names(described)
         by_name[described.name].append(described)
     typesystem = TypeSystem()
     supertypes = {name: [described.supertype for described in group] for name, group in by_name.items()}
@@ -73,6 +74,13 @@ def merge_types(descriptions: Iterable[TypeDescription]) -> TypeSystem:
         for described in by_name[name]:
             _add_features(described, typesystem)
     return typesystem
+
+
+def _check_names(described: TypeDescription) -> None:
+    """The names become Python attributes and XML tags, and a type system can come from a stranger."""
+    if not all(name.isidentifier() for name in (*described.name.split("."), *described.features)):
+        remedy = "Use letters, digits and underscores, with dots between the parts of a type's name."
+        raise described.place.error("bad-type", f"gives a type or a feature a name that UIMA forbids. {remedy}")
 
 
 def _narrowest_supertype(group: list[TypeDescription], typesystem: TypeSystem) -> str:

@@ -1,6 +1,5 @@
 """Writing descriptors: a primitive from an annotator's class and settings, and an aggregate from a list of steps."""
 
-import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,10 +8,12 @@ from lxml import etree
 from lxml.builder import ElementMaker  # type: ignore[import-not-found]
 
 from chronocas.engine.config import ConfigField, config_fields
+from chronocas.engine.descriptor.catalogue import summary
 from chronocas.engine.descriptor.flow import flatten
-from chronocas.engine.descriptor.model import FORMAT_VERSION, NAMESPACE, VENDOR
-from chronocas.engine.descriptor.paths import portable_url, within_package
+from chronocas.engine.descriptor.model import FORMAT_VERSION, NAMESPACE, VENDOR, TypeDescription
+from chronocas.engine.descriptor.paths import import_name, portable_url
 from chronocas.engine.files import atomic
+from chronocas.engine.formats.xmi.types import types_xml
 from chronocas.engine.plan import Step
 from chronocas.engine.xml import Element
 
@@ -27,6 +28,7 @@ def write_primitive(
     values: Mapping[str, Any] | None = None,
     type_imports: Iterable[Element] = (),
     remedy: str = "",
+    own_types: Sequence[TypeDescription] = (),
 ) -> None:
     """`values` holds Config values. A resource is a Path, or a URL to write as it is; `remedy` says how to get it."""
     fields = config_fields(annotator).values()
@@ -44,15 +46,14 @@ def write_primitive(
             "configurationParameterSettings",
             (_setting(field, values[field.name]) for field in parameters if values[field.name] is not None),
         ),
-        E.typeSystemDescription(E.imports(E("import", name=_BUILT_IN_TYPES), *type_imports)),
+        E.typeSystemDescription(E.imports(E("import", name=_BUILT_IN_TYPES), *type_imports), *_types(own_types)),
         _capabilities(getattr(annotator, "requires", ()), getattr(annotator, "provides", ())),
     ]
-    summary = (inspect.getdoc(annotator) or "").partition("\n")[0]
     _write(
         path,
         E.primitive("true"),
         E.annotatorImplementationName(implementation),
-        _metadata(path.stem, summary, parts),
+        _metadata(path.stem, summary(annotator), parts),
         *_section("externalResourceDependencies", map(_dependency, resources)),
         *_bindings(urls, f"{path.parent.name}.{path.stem}", remedy),
     )
@@ -75,26 +76,40 @@ def write_steps(path: Path, name: str, description: str, steps: Sequence[Step], 
     """An aggregate of these steps. One that differs from its primitive gets a new primitive, beside the aggregate."""
     imports = []
     for step in steps:
-        source = step.delegate.descriptor.place.path
-        if not _is_as_written(step):
-            source = path.with_name(f"{path.stem}.{step.key}.xml")
-            type_files = {described.place.path for described in step.delegate.descriptor.types}
-            type_imports = [import_of(file, path.parent) for file in sorted(type_files)]
-            own_types = [imported for imported in type_imports if imported.get("name") != _BUILT_IN_TYPES]
-            write_primitive(source, step.annotator, _implementation(step), _config_values(step), own_types)
-        imports.append((step.key, import_of(source, path.parent)))
+        if source := new_primitive(path, step):
+            write_step(source, step)
+        imports.append((step.key, import_of(source or step.delegate.descriptor.place.path, path.parent)))
     write_aggregate(path, name, description, imports, inputs)
+
+
+def new_primitive(aggregate: Path, step: Step) -> Path | None:
+    """Where `write_steps` puts this step's primitive, if it needs a new one."""
+    return None if _is_as_written(step) else aggregate.with_name(f"{aggregate.stem}.{step.key}.xml")
+
+
+def write_step(path: Path, step: Step) -> None:
+    """Type files are imported. Types that the step's descriptor declared itself are copied."""
+    descriptor = step.delegate.descriptor
+    type_files = {described.place.path for described in descriptor.types} - {descriptor.place.path}
+    imports = [import_of(file, path.parent) for file in sorted(type_files)]
+    write_primitive(
+        path,
+        step.annotator,
+        _implementation(step, path.parent),
+        config_values(step),
+        [imported for imported in imports if imported.get("name") != _BUILT_IN_TYPES],
+        own_types=[described for described in descriptor.types if described.place.path == descriptor.place.path],
+    )
 
 
 def import_of(path: Path, folder: Path) -> Element:
     """An installed descriptor is imported by name, so that the importer outlives the installation."""
-    packaged = within_package(path)
-    if packaged and "." not in packaged.removesuffix(".xml"):
-        return E("import", name=packaged.removesuffix(".xml").replace("/", "."))
+    if name := import_name(path):
+        return E("import", name=name)
     return E("import", location=portable_url(path, folder).removeprefix("file:"))
 
 
-def _config_values(step: Step) -> dict[str, Any]:
+def config_values(step: Step) -> dict[str, Any]:
     return {
         name: tuple(feature.name for feature in getattr(step.config, name))
         if field.scope
@@ -110,14 +125,23 @@ def _is_as_written(step: Step) -> bool:
     [alone] = flatten(descriptor)
     written = {name: field.default for name, field in config_fields(step.annotator).items()}
     written |= {name: setting.value for name, setting in alone.settings.items()} | alone.resources
-    return written == _config_values(step)
+    return written == config_values(step)
 
 
-def _implementation(step: Step) -> str:
+def _implementation(step: Step, folder: Path) -> str:
     written = step.delegate.descriptor.implementation
     assert written is not None
     source, _, class_name = written.value.rpartition(":")
-    return f"{(written.place.path.parent / source).resolve()}:{class_name}" if source.endswith(".py") else written.value
+    if not source.endswith(".py"):
+        return str(written.value)
+    file, folder = (written.place.path.parent / source).resolve(), folder.resolve()
+    return f"{(file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()}:{class_name}"
+
+
+def _types(descriptions: Sequence[TypeDescription]) -> list[Element]:
+    # Without its blanks, the part is indented afresh with the rest.
+    parser = etree.XMLParser(remove_blank_text=True)
+    return list(etree.fromstring(types_xml(descriptions), parser)) if descriptions else []
 
 
 def _write(path: Path, *parts: Element) -> None:

@@ -19,6 +19,10 @@ COMMANDS = [
     "i2b2-table",
     "lexicon",
     "clusters",
+    "describe",
+    "new-plugin",
+    "new-step",
+    "new-pipeline",
 ]
 
 
