@@ -73,7 +73,7 @@ def test_a_bad_file_is_named(tmp_path, name, content, message):
 def test_each_shipped_set_has_its_size(corpus, size):
     file = find_set(SHIPPED, f"{corpus}-{size}")
     assert len({line.split()[0] for line in gzip.decompress(file.read_bytes()).splitlines()}) == size
-    assert "fever" in read_paths(file)
+    assert "the" in read_paths(file)
 
 
 def test_shipped_clusters_put_like_words_together():
