@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -9,10 +10,11 @@ import numpy as np
 from cassis import Cas
 
 from chronocas.annotators.learning import crf
+from chronocas.annotators.learning.marginals import span_chances
 from chronocas.annotators.learning.trials import every_label, fold_f1, one_hot
 from chronocas.annotators.learning.weights import Scores
 from chronocas.engine.column import Column
-from chronocas.engine.document import Document
+from chronocas.engine.document import Document, Span
 from chronocas.engine.evaluation.scores import Score
 from chronocas.engine.features import TokenFeatures
 from chronocas.engine.models import Model, read_model
@@ -78,7 +80,9 @@ class TokenTagger:
 
     def __init__(self, config: Any) -> None:
         self.config = config
-        self.crf = crf.Crf(read_model(config.model, crf.KIND, config.features))
+        model = read_model(config.model, crf.KIND, config.features)
+        self.crf = crf.Crf(model)
+        self._transitions: Scores = model.parts["transitions"]
 
     @classmethod
     def task(cls, config: Any) -> SequenceTask:
@@ -131,6 +135,19 @@ class SpanTagger(TokenTagger):
         for positions, label in from_tags(self.tag(document), layout.sentences):
             begin, end = layout.offsets(positions)
             add(cas, self.span_type, begin, end, **{self.label_feature: label if self.config.labelled else None})
+
+    def chances(self, document: Document, spans: Iterable[Span]) -> dict[Span, float]:
+        """The probability that each span has exactly its boundaries. Only `lbfgs` trains weights that give one."""
+        if self.config.algorithm != "lbfgs":
+            return {}
+        scores = self.crf.scores(self.config.columns(document), len(document.layout.tokens))
+        chances: dict[Span, float] = {}
+        for sentence, group in groupby(spans, key=lambda span: span.sentence):
+            inside = [span for span in group if span.stop <= sentence.stop]
+            places = [range(span.start - sentence.start, span.stop - sentence.start) for span in inside]
+            found = span_chances(scores[sentence.start : sentence.stop], self._transitions, self.crf.labels, places)
+            chances.update(zip(inside, found, strict=True))
+        return chances
 
 
 def to_tags(spans: Iterable[tuple[range, str | None]], length: int) -> list[str]:
