@@ -23,6 +23,7 @@ COMMANDS = [
     "new-plugin",
     "new-step",
     "new-pipeline",
+    "serve",
 ]
 
 
