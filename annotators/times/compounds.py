@@ -22,6 +22,7 @@ from chronocas.annotators.times.meanings import (
     kind_of,
 )
 from chronocas.annotators.times.phrases import Phrase, match_phrases
+from chronocas.annotators.times.roles import RESTATED
 from chronocas.annotators.times.rules.clock import in_part_of_day
 from chronocas.annotators.times.vocabulary import DAY, MERIDIEM, YEAR, count
 
@@ -31,7 +32,8 @@ _ROUGHLY = (
     r"|no (?:more|less) than|just (?:over|under)|a (?:minimum|maximum) of|upwards of|close to|a good"
 )
 _PART_OF = (
-    r"(?:early|mid|late)(?:-| in)?|the (?:end|beginning|start|middle|(?:first|second|third|last|latter|early) (?:week|half|part)) of"
+    r"(?:early|mid|late)(?:-| in)?|the (?:end|beginning|start|middle) of"
+    r"|the (?:first|second|third|last|latter|early) (?:week|half|part) of"
     r"|(?:the )?(?:early )?(?:morning|afternoon|evening|night) of"
 )
 _RANGE = re.compile(r"-|to|through|thru|until|till|and")
@@ -88,6 +90,8 @@ def _joined(first: Phrase, second: Phrase) -> Meaning | None:
             by and by.unit == "week" and gap in ("", "on") and first.rule == "this_last_or_next"
         ):
             return replace(right, anchor=left, lean=Lean.SAME)
+        case Shift(by=by), Weekday(lean=None) if by and by.unit == "week" and not gap and first.rule == "ago":
+            return Shift(replace(right, lean=Lean.PAST), by)
     return None
 
 
@@ -159,9 +163,18 @@ def _closing_end(first: Phrase, closing: re.Match[str]) -> Phrase | None:
     return None
 
 
+def _is_restated(first: Phrase, second: Phrase) -> bool:
+    """In "at discharge on 6/14", the date says which day that was."""
+    words = second.place.follows(RESTATED, 16)
+    is_day = isinstance(second.meaning, CalendarDate) and second.meaning.day is not None
+    return is_day and bool(words and words.start() < first.place.end)
+
+
 def _share_parts(first: Phrase, second: Phrase) -> None:
     """In "March 3 to April 5, 2020", the end that has no year takes it from the other."""
     left, right = first.meaning, second.meaning
+    if first.rule in ("at_landmark", "day_of_landmark") and _is_restated(first, second):
+        first.meaning = right
     if not isinstance(left, CalendarDate) or not isinstance(right, CalendarDate):
         return
     gap = _gap(first, second)

@@ -21,24 +21,41 @@ _BREAK = re.compile(
 _CLAUSE_END = re.compile(rf"{BREAK}|;|[.!?](?<!\b[a-z]\.)(?<!\b[dm]r\.)(?<!\bm[r]s\.)(?<!\bms\.)(?<!\bvs\.)(?:\s|$)")
 
 _PAST = (
-    r"was|were|had|did|s/p|since|ago|underwent|began|became|came|went|took|fell|saw|got|gave|felt|ran|grew|a?woke|broke"
-    r"|lost|spent|ate|brought|sent|threw|quit|born|lmp|last|wore|cut|told|made|met|kept|drove|rose|struck|slept|thought|said|stood"
+    r"was|were|had|did|s/p|since|ago|underwent|began|became|came|went|took|fell|saw|got|gave|felt|ran|grew|a?woke"
+    r"|broke|lost|spent|ate|brought|sent|threw|quit|born|lmp|last(?! (?:day|dose) (?:\w+ ){0,2}(?:is|will))|wore|cut"
+    r"|told(?! to)|made|met|kept|drove|rose|struck|slept|thought|said|stood|missed \w+ \w+ (?:\w+ ){0,2}scheduled"
 )
 _PARTICIPLE = r"found|seen|done|given|drawn|taken|begun|(?!need|bleed|feed|proceed|red\b|bed\b|med\b)[a-z]{2,}ed"
 _FUTURE = (
-    r"will|shall|ll|should|must|(?:re)?schedul\w+|plan(?:s|ned|ning)?|due(?! to (?!go|have|start|be|see|return|undergo))|upcoming|booked(?: \w+)? for|(?:listed|pencill?ed)(?: \w+)? (?:for|in)"
-    r"|tentativ\w+|(?:is|are|am|going|has|needs?|agreed|advised|instructed|like|wants?|hopes?) to|set (?:up )?for"
-    r"|anticipat\w+|expect\w*|await\w*|(?:arranged|requested|ordered) for|rtc|ed[dc]|please|looking at|is coming"
-    r"|(?<=,\s)to (?:start|begin|be)|(?:have|has) (?:arranged|ordered|requested)"
+    r"will|shall|ll|should|must|(?:re)?schedul\w+|plan(?:s|ned|ning)?(?!:)|upcoming|tentativ\w+|set (?:up )?for"
+    r"|due(?! to (?!go|have|start|be|see|return|undergo))|booked(?: \w+)? for|(?:listed|pencill?ed)(?: \w+)? (?:for|in)"
+    r"|(?:is|are|am|going|has|needs?|agreed|advised|instructed|told|asked|like|wants?|hopes?|intends) to"
+    r"|anticipat\w+|expect\w*|await\w*|(?:arranged|requested|ordered|made) for|rtc|ed[dc]|please|looking at"
+    r"|(?<=,\s)to (?:start|begin|be)|(?:have|has) (?:arranged|ordered|requested)|(?:postponed|deferred) (?:to|until)"
+    r"|(?:is|are) (?:coming|flying|leaving|moving|travell?ing|retiring|getting married)"
+    r"|retires|s?he leaves|graduates|continues (?:through|until)"
 )
 # These look ahead only in a clause that does not look back.
 _ORDER = (
     r"to (?:be|see|return|start|begin|follow|complete|finish|end|continue|come|have)|appointment|appt|f/u|return|next"
     r"|follow[\s-]?up(?= (?:with|in|on|at)\b|:)|recheck|repeat|continue|resume|hold|stop|start|begin|call|come|pending"
-    r"|recommend\w*|suggest|may|can|expires?|target|goal|npo|starts|begins|ends|stops|finishes|sees|meeting|if|discharge|eval"
+    r"|recommend\w*|suggest|may|can|expires?|target|goal|npo|starts|begins|ends|stops|finishes|sees|meeting|if"
+    r"|discharge|eval|restart|remove|obtain|avoid|(?<![a-z]\s)(?:check|take|complete|finish|give|send|see|keep)|plan"
 )
-_TENSE = compiled(rf"\b(?:(?P<future>{_FUTURE})|(?P<order>{_ORDER})|(?P<past>{_PAST})|{_PARTICIPLE})\b")
-_STILL_AHEAD = compiled(r"\b(?:be|get|have it|have them|has not|have not)(?: \w+ly)? $")
+_TENSE = rf"(?P<future>{_FUTURE})|(?P<order>{_ORDER})|(?P<past>{_PAST})|{_PARTICIPLE}"
+_STILL_AHEAD = r"(?:be|get|have it|have them|if(?: \w+){1,3} ha(?:s|ve) not)(?: \w+ly)?"
+_RESULT = r"negative|positive|(?:ab)?normal|unremarkable|growing|ngtd|no growth"
+# What has a result, or is told of in the past, is over, whatever the clause began with: "Repeat CT on Monday showed".
+_OVER = (
+    r"(?:'s \w+|,? (?:i|we|s?he)(?: also)?)? ?(?:show(?:ed|s)|reveal(?:ed|s)|grew|demonstrated|confirmed|found"
+    rf"|came back|(?:(?:is|are|was|were|remains?|still) )*(?:{_RESULT})"
+    r"|ha(?:s|ve) (?:not )?(?:resolved|recurred|improved))"
+)
+_LOOKS_BACK = (
+    rf"since|(?:{_RESULT})(?: (?!in\b|by\b|until)\w+){{0,2}}(?: on)?|(?:well|better|stable) after(?: \w+){{1,4}}"
+)
+_LOOKED_UP = r"cultures?|[bu]?cx|results?|labs?|levels?|biopsy|pathology|ct|mri|echo|scan|films?|x-?rays?|report"
+_OTHER_CLAUSE = "once|if|unless|so that|sooner"
 
 
 def fold(text: str) -> str:
@@ -87,6 +104,9 @@ class Place:
     def precedes(self, pattern: str) -> re.Match[str] | None:
         return _starting(pattern).match(self.folded, self.end, self.end + _CLAUSE)
 
+    def near(self, pattern: str, reach: int) -> bool:
+        return bool(compiled(pattern).search(self.folded, max(0, self.begin - reach), self.end + reach))
+
     def opens_line(self) -> bool:
         lead = self.folded[max(0, self.begin - 8) : self.begin].rstrip(" -*•#")
         return not lead or lead[-1] in (BREAK, "\n")
@@ -104,9 +124,9 @@ class Place:
 
     def tense(self) -> Lean | None:
         """By the nearest telling verb before it in its clause, or else by weaker signs on either side."""
-        if self.follows("since", 8):
+        if self.follows(_LOOKS_BACK) or (self.precedes(_OVER) and not self.follows("for", 6)):
             return Lean.PAST
-        before = list(_TENSE.finditer(self.folded, self.clause_begin(), self.begin))
+        before = list(words_pattern(_TENSE).finditer(self.folded, self.clause_begin(), self.begin))
         # A participle may be only an adjective ("a skilled facility"), so it leads only just before the phrase.
         telling = [
             cue
@@ -115,13 +135,18 @@ class Place:
         ]
         if telling := telling or [cue for cue in before if not cue.lastgroup]:
             return self._lean(telling[-1])
-        after = _TENSE.search(self.folded, self.end, self.clause_end())
+        end = self.clause_end()
+        other_clause = words_pattern(_OTHER_CLAUSE).search(self.folded, self.end, end)
+        after = words_pattern(_TENSE).search(self.folded, self.end, other_clause.start() if other_clause else end)
         if after and (after.lastgroup == "future" or (after.lastgroup != "order" and not before)):
             return self._lean(after)
-        return Lean.FUTURE if before and not self.follows("from", 6) else None
+        if self.follows(f"(?:{_LOOKED_UP}) from|as of") or (self.precedes("'s") and self.clause_has(_LOOKED_UP)):
+            return Lean.PAST
+        is_ordered = before and not self.follows("from", 6)
+        return Lean.FUTURE if is_ordered or self.follows("until|till|through|thru", 10) else None
 
     def _lean(self, cue: re.Match[str]) -> Lean:
-        is_ahead = cue["future"] or _STILL_AHEAD.search(self.folded, max(0, cue.start() - 24), cue.start())
+        is_ahead = cue["future"] or _ending(_STILL_AHEAD).search(self.folded, max(0, cue.start() - 40), cue.start())
         return Lean.FUTURE if is_ahead else Lean.PAST
 
     def shares_paragraph(self, later: "Place") -> bool:

@@ -19,10 +19,18 @@ from chronocas.typesystem.access import Annotation
 _NEAREST = 6  # How many statements on each side of a mention are weighed. This keeps long notes linear.
 _LONGEST_STAY = 120  # Days.
 _RECENT_STAY = 45
+_INFANCY = 366
 _AT_HOME = r"was discharged|went home|since (?:his |her )?discharge|(?:office|clinic) (?:visit|note)"
 _TITLE = 300  # Characters.
 _SUMMARY = r"(?:discharge|death|transfer|interim|narrative) (?:summary|note|letter)"
-_ADMITTING = r"admission (?:h ?& ?p|note|history)|admit note|will (?:be )?admit(?:ted)?|(?:is|are) (?:being |now )?admitt(?:ed|ing)|admit (?:to|for)"
+_ADMITTING = (
+    r"admission (?:h ?& ?p|note|history)|admit note|will (?:be )?admit(?:ted)?|admit (?:to|for)"
+    r"|(?:is|are) (?:being |now )?admitt(?:ed|ing)"
+)
+_EMERGENCY = (
+    r"(?:emergency(?: \w+){1,2}|e[dr](?: \w+)?|urgent care|triage) (?:note|visit|report|record)"
+    r"|presents (?:today )?(?:to|in) (?:the |our )?(?:e[dr]|emergency|urgent care)|biba"
+)
 _OPERATIVE = (
     r"(?:operative|operation|procedure|delivery) (?:report|note)|report of operation|postoperative diagnos[ie]s"
 )
@@ -63,11 +71,19 @@ class Landmarks:
     def is_summary(self) -> bool:
         """Whether the note looks back over a whole stay."""
         return (
-            "HOSPITAL_COURSE" in self._sections
+            ("HOSPITAL_COURSE" in self._sections and not self._is_titled(_EMERGENCY))
             or Anchor.DISCHARGE in self.given
             or bool(self._stated[Anchor.DISCHARGE, Evidence.LABEL])
-            or bool(words_pattern(_SUMMARY).search(self._note.folded, 0, _TITLE))
+            or self._is_titled(_SUMMARY)
         )
+
+    @cached_property
+    def is_emergency(self) -> bool:
+        """Whether it was written on the day on which the patient arrived."""
+        return not self.is_summary and self._is_titled(_EMERGENCY, 2 * _TITLE)
+
+    def _is_titled(self, pattern: str, reach: int = _TITLE) -> bool:
+        return bool(words_pattern(pattern).search(self._note.folded, 0, reach))
 
     def is_current(self, mention: Mention) -> bool:
         """Whether a numbered day is the day of writing, as in a heading or "she is now POD 3"."""
@@ -119,7 +135,7 @@ class Landmarks:
     def is_operative(self) -> bool:
         if self.is_summary:
             return False
-        return "PROCEDURE" in self._sections or bool(words_pattern(_OPERATIVE).search(self._note.folded, 0, 2 * _TITLE))
+        return "PROCEDURE" in self._sections or self._is_titled(_OPERATIVE, 2 * _TITLE)
 
     @cached_property
     def _is_admitting(self) -> bool:
@@ -176,7 +192,12 @@ class Landmarks:
         stated = self._days(Anchor.DISCHARGE, Evidence.STORY, asker)
         if not self.is_summary:
             return next(stated, None)
-        return next((day for day in stated if not note or abs(day.days_after(note)) <= 3), note)
+        # A summary may be dictated late, but it also tells of the discharges from earlier stays.
+        admission = self._labelled(Anchor.ADMISSION, asker)
+        for day in stated:
+            if not note or abs(day.days_after(note)) <= 3 or (admission and day.days_after(admission) > 0):
+                return day
+        return note
 
     def birth(self, asker: Mention | None = None) -> Moment | None:
         return (
@@ -184,6 +205,19 @@ class Landmarks:
             or next(self._days(Anchor.BIRTH, Evidence.STORY, asker), None)
             or self._counted_back(Anchor.BIRTH, self.note(asker), asker)
         )
+
+    def delivery(self, asker: Mention | None = None) -> Moment | None:
+        """A mother's latest delivery, or an infant's birth."""
+        if labelled := self._labelled(Anchor.DELIVERY, asker):
+            return labelled
+        note = self.note(asker)
+        if counted := self._counted_back(Anchor.DELIVERY, note, asker):
+            return counted
+        told = self._days(Anchor.DELIVERY, Evidence.STORY, asker)
+        if not note:
+            return next(told, None)
+        known = filter(None, (*told, self.birth(asker)))
+        return next((day for day in known if day.days_after(note) > -_INFANCY), None)
 
     def operation(self, asker: Mention | None = None) -> Moment | None:
         """The operation that the asker most likely counts from: the last one told before it that fits the stay."""
@@ -208,7 +242,10 @@ class Landmarks:
             # The story can tell of a later operation than the header's, but its earlier ones are history.
             is_only = len(self._stated[Anchor.OPERATION, Evidence.LABEL]) == 1
             return labelled if is_only and told.days_after(labelled) < 0 else told
-        return labelled or told or first(Evidence.HINT) or (self.visit(asker) if self.is_operative else None)
+        return labelled or told or first(Evidence.HINT) or self._operation_of_note(asker)
+
+    def _operation_of_note(self, asker: Mention | None) -> Moment | None:
+        return self._labelled(Anchor.DELIVERY, asker) or (self.visit(asker) if self.is_operative else None)
 
     def _counted_back(self, anchor: Anchor, note: Moment | None, asker: Mention | None) -> Moment | None:
         """The day that "POD 3" or "hospital day 7" counts from, when that is the day of writing."""

@@ -16,6 +16,7 @@ class Anchor(Enum):
     DISCHARGE = "the discharge"
     OPERATION = "the operation"
     BIRTH = "the birth"
+    DELIVERY = "the delivery"  # A mother's, or a baby's own birth.
     NARRATIVE = "the last date in the story"
     NIGHT = "the night beside the note's date or the story's"
     PLAN = "the day of the plan"  # The discharge or the operation that the note records, or else its own date.

@@ -10,7 +10,7 @@ from chronocas.typesystem.names import TIMEX
 
 
 class TimeNormalizer:
-    """Give each time its value: in a note of 2021-03-16, "three days ago" is 2021-03-13. With no anchor it gets none."""
+    """Give each time its value: in a note of 2021-03-16, "three days ago" is 2021-03-13. With no anchor, none."""
 
     requires = frozenset({TIMEX})
     provides = frozenset({f"{TIMEX}:value"})

@@ -7,19 +7,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, compress, count
 
 from chronocas.annotators.times.context import Place
 from chronocas.annotators.times.meanings import Meaning
 from chronocas.annotators.times.rule import Rule
 from chronocas.annotators.times.rules import RULES
+from chronocas.annotators.times.vocabulary import compiled
 
 _REACH = 7  # Words.
 # "b.i.d", "3/8/21" and "'98" are one word each. A number keeps the hyphen that ties it to the next number.
-_WORD = re.compile(r"[a-z]+(?:\.[a-z]\b)*|(?:(?<!\w)')?[0-9]+(?:[/:.][0-9]+)*(?:-(?=[0-9]))?")
+_WORD = re.compile(r"([a-z]++(?:\.[a-z]\b)*+|(?:'(?<!\w'))?[0-9]++(?:[/:.][0-9]++)*+(?:-(?=[0-9]))?)")
 # A phrase starts a word, or follows the x of "x3 days" or the T of an ISO time stamp.
 _START = re.compile(r"(?<![^\W_])(?<!\d[,/:])(?<![^a-z]\.(?=\d))|(?<=\bx)(?=\d)|(?<=\dt)(?=\d\d:)|(?<=\d[,/])(?!\d{3})")
-_TRIGGERS = [(re.compile(rule.trigger), rule) for rule in RULES]
-_ANY_TRIGGER = re.compile("|".join(dict.fromkeys(rule.trigger for rule in RULES)))
+_ANY_TRIGGER = "|".join(dict.fromkeys(rule.trigger for rule in RULES))
 _RANK = {rule: rank for rank, rule in enumerate(RULES)}
 
 
@@ -32,25 +33,26 @@ class Phrase:
 
 @lru_cache(50_000)
 def _triggered(word: str) -> tuple[Rule, ...]:
-    if not _ANY_TRIGGER.fullmatch(word):
+    if not compiled(_ANY_TRIGGER).fullmatch(word):
         return ()
-    return tuple(rule for trigger, rule in _TRIGGERS if trigger.fullmatch(word))
+    return tuple(rule for rule in RULES if compiled(rule.trigger).fullmatch(word))
 
 
 def _matches(folded: str, begin: int, end: int) -> Iterator[tuple[Rule, re.Match[str]]]:
-    words = list(_WORD.finditer(folded, begin, end))
+    pieces = _WORD.split(folded[begin:end])  # Gaps and words by turns, without a match object for each word.
+    word_starts = list(accumulate(map(len, pieces), initial=begin))[1::2]
+    triggered = list(map(_triggered, pieces[1::2]))
     tried: dict[Rule, int] = {}
-    for position, rules in enumerate(map(_triggered, map(re.Match.group, words))):
-        if rules:
-            first = max(0, position - _REACH + 1)
-            starts = [start for word in words[first : position + 1] if _START.match(folded, start := word.start())]
-            for rule in rules:
-                untried = starts if rule not in tried else [start for start in starts if start > tried[rule]]
-                tried[rule] = words[position].start()
-                for expression in rule.expressions:
-                    for start in untried:
-                        if match := expression.match(folded, start, end):
-                            yield rule, match
+    for position in compress(count(), triggered):
+        nearby = word_starts[max(0, position - _REACH + 1) : position + 1]
+        starts = [start for start in nearby if _START.match(folded, start)]
+        for rule in triggered[position]:
+            untried = starts if rule not in tried else [start for start in starts if start > tried[rule]]
+            tried[rule] = word_starts[position]
+            for expression in rule.expressions:
+                for start in untried:
+                    if match := expression.match(folded, start, end):
+                        yield rule, match
 
 
 def match_phrases(stretch: Place, guarded: bool = True) -> list[Phrase]:

@@ -17,14 +17,12 @@ from chronocas.annotators.times.meanings import (
     Weekday,
     days,
 )
+from chronocas.annotators.times.vocabulary import BRITISH_WORDS
 
 # How many days on the wrong side of the anchor a date may lie, before the tense is believed and it moves by a year.
 _YEARLY_SLACK = {Lean.PAST: 30, None: 75, Lean.FUTURE: 45}
 _YEARS_AHEAD = 10  # A two-digit year that would be further ahead than this is of the century before.
 _UNANCHORED_PIVOT = 2040
-_BRITISH = re.compile(
-    r"aemi[ac]|haem(?!ophilus)|oedema|oesophag|paediatr|rrhoea|pnoea|tumour|colour|paracetamol|\bgp\b|\bbloods\b|\btheatre|centre\b"
-)
 
 
 def with_century(year: int, reference: Moment | None, tense: Lean | None) -> int:
@@ -124,4 +122,4 @@ def is_day_first(meanings: Iterable[Meaning], known_days: Sequence[Moment], fold
                 votes += 2 * (((year, date.day, date.month) in known) - ((year, date.month, date.day) in known))
     if votes:
         return votes > 0
-    return True if is_unclear and _BRITISH.search(folded) else None
+    return True if is_unclear and re.search(BRITISH_WORDS, folded) else None

@@ -26,6 +26,7 @@ from chronocas.annotators.times.meanings import (
     Weekday,
     days,
     is_dated,
+    kind_of,
 )
 from chronocas.annotators.times.mentions import Mention, read_mentions
 from chronocas.annotators.times.roles import Evidence
@@ -65,7 +66,7 @@ class Resolution:
     @classmethod
     def of(cls, document: Document, day_first: bool = False) -> "Resolution":
         """The normalizer's own work, when it has run on this document."""
-        return document.cached(cls, {TIMEX, f"{TIMEX}:timexType", SECTION}, lambda: cls(document, day_first))
+        return document.cached(Resolution.of, {TIMEX, f"{TIMEX}:timexType", SECTION}, lambda: cls(document, day_first))
 
     def value(self, mention: Mention) -> str | None:
         match mention.meaning:
@@ -101,6 +102,8 @@ class Resolution:
                 return self._recurring(origin, mention)
             case Shift(anchor, by):
                 start = self._moment(anchor, mention)
+                if start is None and anchor is Anchor.ADMISSION and self._is_just_before_arrival(origin, mention):
+                    start = self._anchor(Anchor.VISIT, mention)
                 if start is None or by is None:
                     return start and (start.cut(Grain.DAY) or start)
                 return start.plus(by)
@@ -110,6 +113,12 @@ class Resolution:
                 return self._clock(origin, mention)
         return None
 
+    def _is_just_before_arrival(self, shift: Shift, mention: Mention) -> bool:
+        """With no admission, "an hour PTA" counts from the visit, and so does "two days PTA" on the day of arrival."""
+        if not shift.by or shift.by.amount >= 0 or self.landmarks.is_summary:
+            return False
+        return kind_of(shift) == "TIME" or self.landmarks.is_emergency or mention.place.clause_has("presents")
+
     def _anchor(self, anchor: Anchor, mention: Mention) -> Moment | None:
         landmarks = self.landmarks
         if anchor is Anchor.NARRATIVE:
@@ -118,7 +127,7 @@ class Resolution:
             return moment
         if anchor is Anchor.NIGHT:
             return self._night(mention)
-        if anchor is Anchor.NOTE and landmarks.is_summary and mention.section in _WRITTEN_ON_ADMISSION:
+        if anchor is Anchor.NOTE and self._is_written_on_admission(mention):
             anchor = Anchor.ADMISSION
         elif anchor is Anchor.PLAN:
             anchor = Anchor.VISIT if landmarks.is_summary or landmarks.is_operative else Anchor.NOTE
@@ -130,7 +139,16 @@ class Resolution:
             Anchor.DISCHARGE: landmarks.discharge,
             Anchor.OPERATION: landmarks.operation,
             Anchor.BIRTH: landmarks.birth,
+            Anchor.DELIVERY: landmarks.delivery,
         }[anchor](mention)
+
+    def _is_written_on_admission(self, mention: Mention) -> bool:
+        """A history with no heading after it may run on into the stay, and is then written at the end of it."""
+        if not self.landmarks.is_summary or mention.section not in _WRITTEN_ON_ADMISSION:
+            return False
+        last = next(self._story.told_before(mention), None)
+        told, admission = last and self.landmarks.value(last), self.landmarks.admission(mention)
+        return not (told and admission and told.days_after(admission) > 1)
 
     def _tense(self, mention: Mention) -> Lean | None:
         return mention.place.tense() or (Lean.FUTURE if mention.section in _AHEAD else None)
@@ -200,7 +218,12 @@ class Resolution:
                 "today is"
             ):
                 return self._anchor(Anchor.NOTE, mention)
-            if mention.place.precedes("of") or mention.place.clause_has(r"cycles?|c\d+|chemo\w*|illness"):
+            place = mention.place
+            if (
+                place.precedes("of")
+                or place.follows(r"post-?\w+")
+                or place.clause_has(r"cycles?|c\d+|chemo\w*|illness")
+            ):
                 return None
             day = replace(day, anchor=Anchor.ADMISSION)
         start = self._anchor(day.anchor, mention)

@@ -1,6 +1,7 @@
 """Which anchors a date states: "Date of service: 3/16/21" gives the visit, and "admitted on 3/8" the admission."""
 
 import re
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -25,72 +26,105 @@ class Role(NamedTuple):
 
 _HEAD_OF_NOTE = 250  # Characters.
 
-
-def _dated(nouns: str) -> str:
-    return rf"date(?: ?(?:and|&|/) ?time)? of (?:the )?(?:{nouns})|(?:{nouns}) date(?: ?(?:and|&|/) ?time)?"
-
-
-_LABELS = {
-    Anchor.BIRTH: rf"{_dated('birth')}|birthdate|d\.?o\.?b\.?",
-    Anchor.ADMISSION: rf"{_dated('admission|admit|adm')}|date admitted|dates of (?:stay|admission|hospitalization)|doa|adm|admit|(?<![a-z]\s)admission|admitted(?=:)|stay of",
-    Anchor.DISCHARGE: rf"{_dated('discharge|disch|d/c|dc|death|transfer|expiration')}|date discharged|dis|disch|discharged?(?=:)|expired(?=:)",
-    Anchor.OPERATION: _dated("operation|surgery|procedure|delivery|transplant|op"),
-    Anchor.VISIT: _dated(
-        r"service|visit|consult\w*|exam\w*|study|encounter|evaluation|clinic|assessment|collection|call|session|test"
-    )
-    + r"|dos|date seen|date collected|(?:collected|arrival|performed|seen)(?=:)",
-    Anchor.NOTE: _dated("note|report|dictation|letter|entry|today's")
-    + r"|(?:date )?(?:dictated|signed|written)(?: on)?|reported(?=:)|dd(?=:)|d(?=:)|today is",
+# What a header may give the date of.
+_NOUNS = {
+    Anchor.BIRTH: "birth|dob",
+    Anchor.ADMISSION: "admission|admit|adm|doa",
+    Anchor.DISCHARGE: "discharge|disch|d/c|dc|death|transfer|expiration",
+    Anchor.OPERATION: "operation|surgery|procedure|transplant|op",
+    Anchor.DELIVERY: "delivery",
+    Anchor.VISIT: r"service|visit|consult\w*|exam\w*|study|encounter|evaluation|clinic|assessment|collection|call"
+    "|session|test|attendance|review",
+    Anchor.NOTE: "note|report|dictation|letter|entry|record|today's",
 }
-_LABEL = compiled(
+_OTHER_LABELS = {
+    Anchor.BIRTH: r"birthdate|d\.?o\.?b\.?",
+    Anchor.ADMISSION: r"date (?:admitted|in(?=:))|dates of (?:stay|admission|hospitalization)|doa|adm\.?|admit"
+    r"|(?<![a-z]\s)admission|admitted(?=:)|stay of",
+    Anchor.DISCHARGE: r"date (?:discharged|out(?=:))|dis|disch\.?|discharged?(?=:)|expired(?=:)"
+    r"|(?:(?<=[|;]\s)|(?<=\s\s))discharge",
+    Anchor.VISIT: "dos|date seen|date collected|(?:collected|arrival|performed|seen)(?=:)",
+    Anchor.NOTE: r"(?:date )?(?:dictated|signed|written)(?: by [\w\s.,]{3,30}?)?(?: on)?|(?:reported|dd|d)(?=:)"
+    r"|today(?: is|,| \()",
+}
+_DATE = "date(?: ?(?:and|&|/) ?time)?"
+_LABEL_END = rf"(?: was| is)?[\s:{BREAK}-]*\Z"
+_LABEL = (
     "(?<![a-z/])(?:"
-    + "|".join(f"(?P<{anchor.name}>{labels})" for anchor, labels in _LABELS.items())
-    + rf"|(?<![a-z]\s)(?P<DATE>date(?: ?(?:and|&|/) ?time)?))(?: was| is)?[\s:{BREAK}-]*\Z"
+    + "|".join(
+        f"(?P<{anchor.name}>{_DATE} of (?:the )?(?:{nouns})|(?:{nouns}) {_DATE}|{_OTHER_LABELS.get(anchor, '(?!)')})"
+        for anchor, nouns in _NOUNS.items()
+    )
+    + rf"|(?<![a-z]\s)(?P<DATE>{_DATE})){_LABEL_END}"
 )
-_STAY_UNTIL = compiled(
-    r"(?:dates of (?:stay|admission|hospitalization):?|stay of) [\w\s,/.]{3,20}? ?(?:-|to|through) ?\Z"
-)
+_NOUN = "|".join(_NOUNS.values())
+_TWO_LABELS = rf"({_NOUN})(?: ?[/&] ?| and )(?:date of )?({_NOUN})(?: dates?)?:[\s{BREAK}]*"
+_UNTIL = "(?:-|to|through|/|and)"
+_FIRST_DATE = rf"[\w\s,/.-]{{3,20}}? ?{_UNTIL}"
+_STAY = "(?:dates of (?:stay|admission|hospitalization):?|stay of) "
 _NOT_THIS_ONE = (
     r"(?:last|prior|previous|next|expected|anticipated|estimated|planned|target|tentative|projected|original)"
 )
+_DELIVERIES = r"c-section|ca?esarean|delivery|delivered|n?svd"
 OPERATIONS = (
-    r"\w{2,}(?:ectom(?:y|ies)|otomy|ostomy|plasty|pexy|rrhaphy|desis)(?! tube| site| bag| care| output)|surgery(?! clinic| service| team| consult)|operation"
-    r"|operat(?:ed|ing room|ive repair)|theatre|(?:to|in) the or|transplant(?:ation|ed)?|repair(?:ed)?|resect(?:ion|ed)|bypass|cabg|orif"
-    r"|replace(?:ment|d)|fixation|fusion|amputation|excision|c-section|c[a]?esarean|delivery|delivered|whipple|washout|takeback"
-    r"|re-?exploration|debridement|nailing|pinning|grafting|revision|reconstruction|decompression|ex-?lap|laparoscopy|turp|turbt"
-    r"|[at]a?vr|mvr|t[kh][ar]|lap (?:chole|appy)|evacuation|implantation|clipping|ligation|fundoplication|n?svd"
+    r"\w{2,}(?:ectom(?:y|ies)|otomy|ostomy|plasty|pexy|rrhaphy|desis)(?! tube| site| bag| care| output)|operation"
+    r"|surgery(?! clinic| service| team| consult)|operat(?:ed|ing room|ive repair)|theatre|(?:to|in) the or"
+    r"|transplant(?:ation|ed)?|repair(?:ed)?|resect(?:ion|ed)|bypass|cabg|orif|replace(?:ment|d)|fixation|fusion"
+    r"|amputation|excision|whipple|washout|takeback|re-?exploration|debridement|nailing|pinning|grafting|revision"
+    r"|reconstruction|decompression|ex-?lap|laparoscopy|turp|turbt|[at]a?vr|mvr|t[kh][ar]|lap (?:chole|appy)"
+    rf"|evacuation|implantation|clipping|ligation|fundoplication|{_DELIVERIES}"
 )
+_ON = r"(?= on\b|,\s*\Z|\s*\(\Z)"
 _STORIES = {
-    Role(Anchor.ADMISSION, Evidence.STORY): r"(?:re-?)?admitted|hospitali[sz]ed|admission(?= on\b)",
+    Role(Anchor.ADMISSION, Evidence.STORY): rf"(?:re-?)?admitted|hospitali[sz]ed|admission{_ON}",
     Role(Anchor.ADMISSION, Evidence.HINT): r"presented|brought (?:in|to)|came (?:in|to)|arrived",
-    Role(Anchor.DISCHARGE, Evidence.STORY): r"discharged|went home|sent home|discharge(?= (?:home )?on\b)",
-    Role(Anchor.BIRTH, Evidence.STORY): r"born|delivered|birth(?= on\b)",
+    Role(Anchor.DISCHARGE, Evidence.STORY): rf"discharged|went home|sent home|discharge(?: home)?{_ON}",
+    Role(Anchor.BIRTH, Evidence.STORY): rf"born|delivered|birth{_ON}",
+    Role(Anchor.DELIVERY, Evidence.STORY): rf"gave birth|{_DELIVERIES}",
     Role(Anchor.OPERATION, Evidence.STORY): OPERATIONS,
-    Role(
-        Anchor.OPERATION, Evidence.HINT
-    ): r"underwent|procedure|s/p|status post|performed|inserted|implanted|(?:pacemaker|shunt|stent|port|icd) (?:was )?place(?:d|ment)",
+    Role(Anchor.OPERATION, Evidence.HINT): r"underwent|procedure|s/p|status post|performed|inserted|implanted"
+    r"|(?:pacemaker|shunt|stent|port|icd) (?:was )?place(?:d|ment)",
 }
-_STORY_CUE = words_pattern("|".join(f"({cues})" for cues in _STORIES.values()))
-_ROLES = list(_STORIES)
+_ANY_STORY = "|".join(_STORIES.values())
 _NEW_PART = r"(?:and|but|then) on"
-_NEXT_PART = words_pattern("and|but|then")
-_NOT_A_TITLE = r"s?he|was|were|had|has|on|in|since|from|for|with|compar\w+|prior|last|lmp|edd|onset|injury|due|s/p|next|and|to|until"
+_NOT_A_TITLE = (
+    r"s?he|was|were|had|has|on|in|since|from|for|with|compar\w+|prior|last|lmp|edd|onset|injury|due|s/p|next|and|to"
+    r"|until"
+)
+# A date that follows says which day this is: "at discharge on 6/14".
+RESTATED = r"(?:admission|discharge)(?: on|,| ?\()"
 
 
 def stated_roles(place: Place, meaning: Meaning, begin: int, end: int) -> tuple[Role, ...]:
     """`begin` and `end` are where the dates on either side of it stop and start."""
-    start = max(begin, place.begin - 48)
-    if root(meaning) in (None, Anchor.NOTE) and (label := _LABEL.search(place.folded, start, place.begin)):
-        if Place(place.original, place.folded, label.start(), label.end()).follows(_NOT_THIS_ONE, 14):
+    if root(meaning) in (None, Anchor.NOTE) and (roles := _label_roles(place, begin, end)) is not None:
+        return roles
+    if roles := _story_roles(place, meaning, begin, end):
+        return roles
+    return (Role(Anchor.NOTE, Evidence.HEADING),) if root(meaning) is None and _is_date_line(place) else ()
+
+
+def _label_roles(place: Place, begin: int, end: int) -> tuple[Role, ...] | None:
+    """None when it has no label."""
+    if pair := place.follows(_TWO_LABELS):
+        has_two_dates = end - place.end < len(" through  ") and place.precedes(_UNTIL)
+        return tuple(map(_labelled, pair.groups()[: 1 if has_two_dates else 2]))
+    if label := compiled(_LABEL).search(place.folded, max(0, place.begin - 48), place.begin):
+        if replace(place, begin=label.start()).follows(_NOT_THIS_ONE, 14):
             return ()
         if label["DATE"]:
             return (Role(Anchor.NOTE, Evidence.HEADING),) if place.begin < 2 * _HEAD_OF_NOTE else ()
         return (Role(Anchor[label.lastgroup or ""], Evidence.LABEL),)
-    if begin and _STAY_UNTIL.search(place.folded, max(0, begin - 48), place.begin):
-        return (Role(Anchor.DISCHARGE, Evidence.LABEL),)
-    if roles := _story_roles(place, meaning, begin, end):
-        return roles
-    return (Role(Anchor.NOTE, Evidence.HEADING),) if root(meaning) is None and _is_date_line(place) else ()
+    if begin and place.begin - begin < len(" through  "):
+        if place.follows(_STAY + _FIRST_DATE, 72):
+            return (Role(Anchor.DISCHARGE, Evidence.LABEL),)
+        if pair := place.follows(_TWO_LABELS + _FIRST_DATE, 72):
+            return (_labelled(pair[2]),)
+    return None
+
+
+def _labelled(noun: str) -> Role:
+    return next(Role(anchor, Evidence.LABEL) for anchor, nouns in _NOUNS.items() if re.fullmatch(nouns, noun))
 
 
 def _story_roles(place: Place, meaning: Meaning, begin: int, end: int) -> tuple[Role, ...]:
@@ -98,12 +132,19 @@ def _story_roles(place: Place, meaning: Meaning, begin: int, end: int) -> tuple[
     clause_begin, clause_end = place.clause_begin(), place.clause_end()
     opens_part = place.follows(_NEW_PART, 16)
     first = place.begin if opens_part else max(begin, clause_begin)
+    if restated := place.follows(RESTATED, 16):
+        first = min(first, restated.start())
     leads = opens_part or place.begin - clause_begin < len("finally, on ")
     last = min(end, clause_end) if leads or end > clause_end else place.end
-    if leads and end < clause_end and (next_part := _NEXT_PART.search(place.folded, place.end, end)):
+    if leads and end < clause_end and (next_part := words_pattern("and|but|then").search(place.folded, place.end, end)):
         last = next_part.start()
-    cues = (*_STORY_CUE.finditer(place.folded, first, place.begin), *_STORY_CUE.finditer(place.folded, place.end, last))
-    roles = dict.fromkeys(_ROLES[(cue.lastindex or 1) - 1] for cue in cues)
+    roles = dict.fromkeys(
+        role
+        for start, stop in ((first, place.begin), (place.end, last))
+        for cue in words_pattern(_ANY_STORY).finditer(place.folded, start, stop)
+        for role, cues in _STORIES.items()
+        if words_pattern(cues).match(place.folded, cue.start(), stop)
+    )
     # "POD 2, s/p colectomy" does not date the operation.
     return tuple(role for role in roles if role.anchor is not root(meaning))
 

@@ -39,7 +39,7 @@ class Story:
         """The moment that the story has reached, and some words for it."""
         landmarks, place = self._landmarks, mention.place
         last = next((told for told in self.told_before(mention) if not self._is_empty(told)), None)
-        moment = last and landmarks.value(last)
+        moment = landmarks.value(last) if last else None
         since = last.place.end if last else max(mention.section_begin, place.begin - _FURTHEST)
         is_new_start = not last or not last.place.shares_paragraph(place)
         is_admitted = words_pattern(_ADMITTED).search(place.folded, since, place.begin)

@@ -1,5 +1,6 @@
 """Finding times with a CRF over the rules' candidates."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from chronocas.annotators.learning.tagger import SpanTagger, SpanTaggerConfig, f
 from chronocas.engine.document import Document
 from chronocas.typesystem.access import add, offsets, select
 from chronocas.typesystem.names import TIME_CANDIDATE, TIMEX
+
+_DIGIT = re.compile(r"\d")
 
 
 class TimeTagger(SpanTagger):
@@ -37,7 +40,10 @@ class TimeTagger(SpanTagger):
         for positions, _ in from_tags(self.tag(document), layout.sentences):
             begin, end = layout.offsets(positions)
             overlapping = candidates[bisect_right(ends, begin) : bisect_left(begins, end)]
-            for span in map(offsets, overlapping) if overlapping else [(begin, end)]:
-                kinds.setdefault(span, None)
+            for found in overlapping:
+                kinds.setdefault(offsets(found), None)
+            # A number that the rules passed over is a look-alike, such as "77 per minute".
+            if not overlapping and not _DIGIT.search(document.text, begin, end):
+                kinds[begin, end] = None
         for (begin, end), kind in sorted(kinds.items()):
             add(cas, TIMEX, begin, end, timexType=kind)

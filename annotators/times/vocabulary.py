@@ -4,6 +4,7 @@ Patterns match lower-case text. A space in one stands for any gap, a line break 
 """
 
 import re
+from functools import cache
 
 from chronocas.annotators.times.calendar import Period
 
@@ -40,6 +41,13 @@ LENGTH = (
     rf"|\d{{1,3}}(?:\.\d|-\d\d?)? ?{UNIT_LETTER}(?![/.&-]\w))(?: and a half| or (?:so|two|more))?"
 )
 ANY_UNIT = rf"{UNIT}|{UNIT_LETTER}"
+BRITISH_LENGTH = r"\d\d?/(?:7|52|12)"  # Days, weeks or months.
+# Not "angioedema", "gastroesophageal", "Haemophilus" or "gonorrhoeae", which are American too.
+BRITISH_WORDS = (
+    r"aemi[ac]|haem(?!ophilus|olyticus)|paediatr|rrhoea\b|pnoea|tumour|colour|paracetamol|centre\b|apyrexial"
+    r"|\b(?:oedema|oesophag\w+|gp(?![\s-]?i[ib])|bloods|theatre|tds|qds|nocte|mane|a&e|nhs|fortnight|mum|o/e)\b"
+    r"|\bpc:|(?:in|for|over|x)\s\d\d?/52\b"
+)
 
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
@@ -59,10 +67,12 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _UNIT_STARTS = {"mi": "minute", "m": "month", "h": "hour", "s": "second", "w": "week", "y": "year"}
 _MULTIPLES = {"fortnight": Period(2, "week"), "decade": Period(10, "year")}
-_LAST_UNIT = re.compile(rf"(.*?)[\s-]*(?<![a-z])({ANY_UNIT})( and a half)?(?: or \w+)?")
+_BRITISH_UNITS = {"7": "day", "52": "week", "12": "month"}
 
 
+@cache
 def compiled(pattern: str) -> re.Pattern[str]:
+    """Called where a pattern is used, so that starting up compiles only what the first note needs."""
     return re.compile(pattern.replace(" ?", r"\s*").replace(" ", r"\s+"))
 
 
@@ -94,8 +104,10 @@ def period(amount: float, unit: str) -> Period:
 
 
 def length(words: str) -> Period:
-    """What a match of LENGTH stands for."""
-    match = _LAST_UNIT.fullmatch(words) or re.fullmatch(rf"(.*?)({UNIT})( and a half)?(?: or \w+)?", words)
+    """What a match of LENGTH or BRITISH_LENGTH stands for."""
+    if match := re.fullmatch(r"(\d+)/(\d+)", words):
+        return Period(int(match[1]), _BRITISH_UNITS[match[2]])
+    match = re.fullmatch(rf"(.*?)[\s-]*((?<![a-z]){UNIT_LETTER}|{UNIT})( and a half)?(?: or \w+)?", words)
     assert match
     return period(number(match[1]) + (0.5 if match[3] else 0), match[2])
 

@@ -6,7 +6,8 @@ from timing import relabelled
 
 def cases():
     date = None
-    for line in Path(__file__).with_name("cases.txt").read_text(encoding="utf-8").splitlines():
+    files = sorted(Path(__file__).parent.glob("*.txt"))
+    for line in (line for path in files for line in path.read_text(encoding="utf-8").splitlines()):
         if line.startswith("@"):
             date = line[2:].strip("-") or None
         elif not line.startswith("#"):

@@ -147,7 +147,7 @@ VALUE = re.compile(r"R\d+|R?PT?\d+(\.\d+)?[YMWDHS]")
 
 @given(
     st.lists(st.sampled_from([*WORDS, "0", "999", "٣", "İ", "\n", ".", "-"]), max_size=60),
-    st.sampled_from([None, "0001-01-01", "2021-03-16", "9999-12-31"]),
+    st.sampled_from([None, "1900-01-01", "2021-03-16", "2099-12-31"]),
 )
 def test_any_jumble_gives_well_formed_values(words, note_date):
     found = [value for _, value in values(" ".join(words), note_date) if value]

@@ -2,7 +2,7 @@
 
 import re
 
-from chronocas.annotators.times.context import Place
+from chronocas.annotators.times.context import BREAK, Place
 from chronocas.annotators.times.lookalikes.neighbours import CODE, LAB, MEASURE, READING
 from chronocas.annotators.times.vocabulary import YEAR
 
@@ -11,12 +11,16 @@ _CLOCK_FACE = (
     r"breast|nipple|areola\w*|quadrant|mass|lesion|tear|labr\w+|cervi\w+|retina\w*|position\w*|incision|sutures?|anal"
     r"|fissure|cm|limbus|paracentesis|wound|slough|undermining|tunnel\w*"
 )
+_LOG_LINE = rf"(?<![^{BREAK}\n])(?:0\d|1[0-8]|2[1-3])[0-5]\d(?! ?(?:mg|ml|cc|units))(?::|\s+[a-z-])"
+_LOG_REACH, _NEARBY = 1000, 80  # Characters.
 _DILUTION = r"titers?|titres?|ana|rpr|vdrl|anca|dilut\w+|ratio|antibod\w+|antigen|i:e|mix\w*|conduction|positive"
 
 
 def with_colon(place: Place) -> bool:
     """Not a titer of 1:40, a ratio, or a breast mass at 10:00."""
     if re.search("[a-z]", place.text) or place.precedes(DAY_AFTER_CLOCK):
+        return True
+    if place.follows(r"(?:today|yesterday|morning|afternoon|evening|night) (?:at|around|about)(?: [\d:]+-)?", 32):
         return True
     if place.precedes(r"position|o'clock|dilution|titer|titre|ratio|,? ?\d+ ?cm|axis|radian"):
         return False
@@ -33,11 +37,18 @@ def on_the_hour(place: Place) -> bool:
     return not place.follows("the", 5) and not place.clause_has(_CLOCK_FACE)
 
 
+def in_log(place: Place) -> bool:
+    """Whether "1930" heads a line among others that are headed by clock times and cannot be years."""
+    return place.opens_line() and place.near(_LOG_LINE, _LOG_REACH)
+
+
 def military(place: Place) -> bool:
     """A time in "at 1430", but not in "at 1200 units" or "peaked at 1430"."""
     if place.precedes(MEASURE) or place.follows(rf"{CODE}|[a-z]\d*-|\d{{3}}-(?<!\d{{4}}-)", 12):
         return False
-    if "h" in place.text or place.follows(r"/\d\d?/\d+,? ?(?:at|@)?|time(?: \w+){0,2}:", 24):
+    if "h" in place.text or place.follows(r"/\d\d?/\d+,? ?(?:at|@)?|time(?: \w+){0,2}:", 24) or in_log(place):
+        return True
+    if place.follows("at|@", 4) and (place.text[0] == "0" or place.precedes(rf"(?:was|is|=|:) ?\d|{DAY_AFTER_CLOCK}")):
         return True
     if place.follows(rf"(?:{LAB}|elevated|high|stable|rate|resulted){READING}"):
         return False
@@ -46,10 +57,13 @@ def military(place: Place) -> bool:
         or place.precedes(DAY_AFTER_CLOCK)
         or place.follows(r"at(?: about| approximately| approx\.?| around)?|@|(?:0\d|1[0-8])\d\d ?(?:-|to)", 20)
     ):
-        return not place.precedes(r"-\d{3}\b|calorie|ada")
+        return not place.precedes(r"-(?![0-2]\d[0-5]\d(?!-))\d{3}|calorie|ada")
     if re.fullmatch(YEAR, place.text):
         return False
+    # Doses and volumes are round numbers, and times seldom are.
+    if int(place.text) % 50 and place.precedes(r"[.,;](?!\d)") and place.near(r"\bat [0-2]\d[0-5]\d\b", _NEARBY):
+        return True
     return bool(
-        place.follows(r"\d/\d\d?,?(?=\s)|time|by|until|around|since|after|before|given", 12)
+        place.follows(r"\d/\d\d?,?(?=\s)|time|by|until|around|since|after|before|given|today|yesterday", 12)
         or (place.opens_line() and re.match(r":| +(?:- )?[A-Z]", place.original[place.end : place.end + 6]))
     )

@@ -3,6 +3,7 @@
 import re
 
 from chronocas.annotators.times.context import BREAK, Place
+from chronocas.annotators.times.lookalikes import clocks, periods
 from chronocas.annotators.times.lookalikes.neighbours import (
     BEFORE_DATE,
     CODE,
@@ -13,14 +14,21 @@ from chronocas.annotators.times.lookalikes.neighbours import (
     ON,
     READING,
     SCORE,
+    unmeasured,
 )
-from chronocas.annotators.times.vocabulary import YEAR
+from chronocas.annotators.times.vocabulary import BRITISH_LENGTH, YEAR
 
 _SCALES = (2, 3, 4, 5, 6, 10)  # The usual denominators of scores and fractions.
+_PLAIN_DAY = r"(?<![\w/.])(?:1[0-2]|[1-9])/(?:[789]|1[1346-9]|2[1-36-9]|31)(?![\w/])"  # Nothing is scored so.
 _PHRASE_ENDS = (
     rf"[.,;:)](?!\d)|{BREAK}|\Z|and|s?he|the|an?|for|with|was|were|at|when|which|but|by|because|after|to|[a-z]+ed"
 )
 _STUDY = r"ct|mri|cxr|tte|echo|ekg|ecg|egd|cultures?|[bu]?cx|labs|ultrasound|biopsy|surgery"
+_OUT_OF_MORE = r"acuity|acuities|vision|va|gcs|mmse|moca|mini-mental|peep|[bc]i?pap|fio2|ishihara"
+_DONE = (
+    r"(?:started|stopped|began|completed|finished|received|underwent|s/p)(?: [a-z]+){1,2}|\w*(?:tubated|scopy|ectomy)"
+)
+_BODY = r"upper|lower|distal|proximal|middle|(?:an|pos)terior|left|right|arms?|legs?|sides?|extremit\w+|otherwise"
 _LATEST_YEAR = 2049
 
 
@@ -54,11 +62,15 @@ def month_and_day(place: Place) -> bool:
     first, second = _numbers(place)
     if not _is_real(first, second) or (place.text == "24/7" and not place.follows("on", 4)):
         return False
+    if re.fullmatch(BRITISH_LENGTH, place.text) and periods.british_length(place):
+        return False
     if place.follows(r"on|since|until", 8):
         is_setting = first > second >= 5 and place.follows(r"(?:[bc]i?pap|psv?|support|vent\w*) (?:\w+ )?on")
         is_part = first < second <= 4 and place.precedes(rf"{MEASURE}|{COUNTED}|strength(?! was| is)")
         return not is_setting and not is_part and not place.precedes(r"mg|cm ?h2o|bottles|tab\w*")
     if place.precedes(rf"{MEASURE}|{COUNTED}") or place.follows(r"[a-z]\d?[+-]|[+<>]|(?<![\d/])\d", 4):
+        return False
+    if second == 7 and place.follows(r"(?<![\d/.])[2-4]\d", 4):  # Weeks and days of gestation.
         return False
     is_padded = place.text[0] == "0" or "/0" in place.text
     if is_padded or place.follows(ON, 12) or (place.opens_line() and place.precedes(r":|- ")):
@@ -69,28 +81,41 @@ def month_and_day(place: Place) -> bool:
         return _is_dated_fraction(place)
     if first > 12:
         return bool(place.follows(BEFORE_DATE, 16) or place.opens_line()) and not place.clause_has(SCORE)
-    return not (second in (5, 12, 15, 18, 20, 24, 30) and place.clause_has(_OUT_OF_MORE))
-
-
-_OUT_OF_MORE = r"acuity|acuities|vision|gcs|mmse|moca|mini-mental|peep|[bc]i?pap|fio2|ishihara"
+    is_score = second in (5, 9, 12, 15, 17, 18, 20, 24, 30) and place.clause_has(_OUT_OF_MORE)
+    return not is_score or bool(place.follows(r"(?!scor|measur|correct)\w{3,}ed", 16))
 
 
 def _is_dated_fraction(place: Place) -> bool:
     """Scores and fractions are the commoner reading of 3/10 and 1/2, so a date needs some sign."""
-    if place.precedes(SCORE) or place.follows(r"\d-|an?|the|upper|lower|distal|proximal|middle|(?:an|pos)terior", 12):
+    if place.precedes(SCORE) or place.follows(rf"\d-|an?|the|{_BODY}", 12):
         return False
+    if place.precedes("showed|revealed|demonstrated") and not place.follows("and|only|but", 6):
+        return True
+    if place.text == "2/2" and not place.precedes(rf"(?!to\b)(?:{_PHRASE_ENDS})"):  # "Secondary to".
+        return False
+    if place.follows(r"cultures?|b?cx", 12) and place.text[-2:] in ("/2", "/4"):  # Bottles.
+        return bool(place.precedes(r"[:)]|was|were"))
     if place.follows(rf"admitted|discharged|placed|removed|done|drawn|seen|{_STUDY}", 16):
         return True
     return not place.clause_has(SCORE) and bool(
         place.follows(rf"{BEFORE_DATE}|\(|\d\d?/\d\d?(?:/\d+)? ?(?:-|to|and|,)", 20)
+        or _is_in_dated_list(place)
         or place.precedes(r"(?:-|to|through) ?\d\d?/\d|(?:at|@) \d\d?:?\d\d")
         or (place.opens_line() and place.precedes(r"[a-z]") and place.original[place.end + 1 :][:1].isupper())
     )
 
 
+def _is_in_dated_list(place: Place) -> bool:
+    """It follows something that was done, or stands among plain dates: "embolization 5/5; rib plating 5/7"."""
+    ends_item = place.follows("[a-z]{2,}", 24) and place.precedes(_PHRASE_ENDS) and place.text not in ("1/2", "2/2")
+    if ends_item and place.follows(_DONE):
+        return True
+    return bool(ends_item or place.opens_line()) and place.near(_PLAIN_DAY, 48)
+
+
 def month_and_short_year(place: Place) -> bool:
     """A month in "in 3/98", but not in "10/50" or "in 3/14 nodes"."""
-    if place.precedes(rf"{MEASURE}|{COUNTED}") or place.clause_has(SCORE):
+    if place.precedes(rf"{MEASURE}|{COUNTED}") or (place.clause_has(SCORE) and not place.follows("in", 4)):
         return False
     if 1 <= _numbers(place)[1] <= 31:
         return bool(place.follows("in", 4) and place.precedes(_PHRASE_ENDS))
@@ -103,14 +128,15 @@ def short_day(place: Place) -> bool:
     return (
         _is_real(*_numbers(place))
         and not is_decimal
-        and bool(place.follows("on|dated", 8) and place.precedes(_PHRASE_ENDS))
+        and bool(place.follows(r"on|dated|(?:appt|appointment|scheduled)(?: made)? for", 28))
+        and bool(place.precedes(_PHRASE_ENDS) or (re.fullmatch(r"\d\d\.\d\d", place.text) and unmeasured(place)))
     )
 
 
 def year(place: Place) -> bool:
     """Not "2000 mg", "CK 2018", "room 2014" or "at 1930"."""
     if int(place.text) > _LATEST_YEAR or place.precedes(
-        rf"{MEASURE}|(?:-|to) ?\d{{4}} ?(?:{MEASURE})|h|hrs?|hours|-(?!{YEAR}|\d\d\b)\d|\w+ (?:street|avenue|ave|road)"
+        rf"(?:-|(?:-|to) ?\d{{4}} ?)?(?:{MEASURE})|h|hrs?|hours|-(?!{YEAR}|\d\d\b)\d|\w+ (?:street|avenue|ave|road)"
     ):
         return False
     if place.follows(rf"[$<>=+@]|at|{CODE}|(?<!{YEAR})(?<=\d)-|[a-z]\d*-(?<!mid-)|/\d\d?/\d+", 12):
@@ -118,4 +144,5 @@ def year(place: Place) -> bool:
     if place.follows(r"in|since|circa|during", 8):
         return not place.follows(r"i/o:? in|total in", 12) and not place.precedes(r",? ?out \d")
     is_reading = place.follows(rf"(?:{LAB}){READING}(?:\d+{READING})?") and not place.follows(r"weight loss|fluid", 12)
-    return not is_reading and not place.precedes(r"in ?[,/]|out\b|ada|diet")
+    is_dose = place.text.endswith("00") and place.precedes(r"of|daily|[bt]id|qd|po|iv|sq|a day|per|twice|once|fluid")
+    return not (is_reading or is_dose or place.precedes(r"in ?[,/]|out\b|ada|diet") or clocks.in_log(place))

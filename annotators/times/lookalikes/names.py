@@ -19,14 +19,14 @@ def month(place: Place) -> bool:
     name = place.as_typed
     if place.follows(r"(?:dr|mrs?|ms|miss)\.?|(?:daughter|wife|sister|mother|nurse|aide|friend),?|named", 12):
         return False
-    is_led = bool(place.follows(_BEFORE_MONTH, 16))
+    is_led = bool(place.follows(rf"{_BEFORE_MONTH}|{MONTH}-", 16) or place.precedes(rf"- ?{MONTH}"))
     if place.text == "may":
         is_name = name == "May" and place.follows(r"[a-z]+,?|\(|[a-z]-", 16) and not place.opens_line()
         return not place.precedes(rf"{_AFTER_MODAL}|-thurner") and (is_led or bool(is_name))
     if len(name) <= 4 and place.text not in ("june", "july"):
         is_listed = name.istitle() and place.follows(r"from|to|by|of|for|and|\(|-", 8)
         return (is_led or bool(is_listed)) and name not in ("MAR", "OCT")
-    if place.precedes(r"fractures?|is (?:a|an|his|her)|of dimes|\w+, (?:rn|md|np)"):
+    if place.precedes(r"fractures?|is (?:a|an|his|her)|of dimes|\w+, (?:rn|md|np)|from (?:social|case|pharmacy)"):
         return False
     return is_led or place.text not in ("march", "august") or (name.istitle() and not place.precedes("in place"))
 

@@ -4,7 +4,8 @@ from chronocas.annotators.times.context import Place
 from chronocas.annotators.times.vocabulary import UNIT, WEEKDAY
 
 MEASURE = (
-    r"%|°|[mµμunk]?g|mcg|gm|grams?|(?:milli|kilo)\w+|micro(?:g|l|m)\w*|[mdµμu]l|l(?![\s-]*[a-z])|cc|[cm]m|mm ?hg|cm ?h2o"
+    r"%|°|[mµμunk]?g|mcg|gm|grams?|(?:milli|kilo)\w+|micro(?:g|l|m)\w*|[mdµμu]l|l(?![\s-]*[a-z])|cc|[cm]m"
+    r"|mm ?hg|cm ?h2o"
     r"|meq|[muµμ]mol|m?iu|u(?!/s)|units?|k?cals?|calories?|lbs?|pounds?|oz|ounces?|liters?|litres?|c?gy|rads?|ms|msec"
     r"|hz|bpm|rpm|degrees?|inch(?:es)?|feet|ft|meters?|metres?|miles?|steps|cells|copies|colonies|cfu|tabs?|tablets?"
     r"|pills?|caps?|capsules?|tsp|tbsp|teaspoons?|tablespoons?|cups?|packs?|ppd|puffs?|drops?|amps?|french|fr|gauge"
@@ -15,7 +16,8 @@ COUNTED = (
     r"bottles?|sets?|blood cultures? (?:bottles|sets)|(?:\w+ ){0,2}(?:nodes|cores)|nss?|(?:normal )?saline|glomeruli"
     r"|of (?!(?:this|last|that) year)\w+|words|objects|items|criteria|vessels|views|extremities|limbs|trials|attempts"
     rf"|(?:holo|pan)?systolic|diastolic|sem|murmur|hsm|{UNIT}|blocks?|way|full|thickness|doses?|fingerbreadths?"
-    r"|glass(?:es)?|bilaterally|throughout|b/l|o[dsu]|history|hx|sirs|points?|pint|bottle|times"
+    r"|glass(?:es)?|bilaterally|throughout|b/l|o[dsu]|history|hx|sirs|(?:\w+ )?points?|pint|bottle|times"
+    r"|\w*nails|joints|questions|plates|teeth|digits|specimens|samples|fragments|dis[ck]|tubes|needle|system|ago"
 )
 SCORE = (
     r"pain\w*|strength|power|motor|grade[ds]?|murmur|scores?|scored|scale|rate[sd]|rating|severity|intensity|apgars?"
@@ -23,12 +25,16 @@ SCORE = (
     r"|peep|[bc]i?pap|ipap|settings?|recall\w*|headaches?|aches?|discomfort|nrs|vas|grip|flex\w+|extens\w+|abduct\w+"
     r"|deltoids?|[bt]r?iceps|[rlb][ul]e|phq|gad|cn|nerves|gleason|worst|best|nihss|para|d5|iop|cervix|sve|gradient"
     r"|nodes|bun/cr|h/h|ast/alt|bpp|pressure support|dorsiflex\w+|mmt|nausea|anxiety|mood|tof|pupils"
+    r"|segments?|stations?|tinetti|amts|slums|ishihara|fatigue|dyspnea|itch\w*|\w+/(?:creatinine|inr|ptt|phos|hct|alt)"
 )
-COMBINATION_DRUG = r"norco|percocet|vicodin|lortab|apap|vytorin|lotrel|suboxone|ortho[\s-]novum|hctz|\w*estrin|caduet"
+COMBINATION_DRUG = (
+    r"norco|percocet|vicodin|lortab|apap|vytorin|lotrel|suboxone|ortho[\s-]novum|hctz|\w*estrin|caduet|junel"
+    r"|microgestin|necon|azor|naloxone|acetaminophen/\w+|\w+/(?:benazepril|simvastatin|olmesartan)"
+)
 LAB = (
     r"ck|cpk|ldh|ld|bnp|probnp|ferritin|lipase|amylase|ast|alt|hcg|afp|cea|dimer|anc|wbc|count|platelets|triglycerides"
     r"|ig[gema]|b12|load|level|weight|weighed|weighing|bw|ebl|loss|output|uop|intake|volume|total|net|dose|troponin"
-    r"|peak(?:ed)?|fluids?|ca[\s-]?(?:125|19-9)|cd4|glucose|kinase|phosphatase|value|titer|pth|psa"
+    r"|peak(?:ed)?|fluids?|ca[\s-]?(?:125|19-9)|cd4|glucose|kinase|phosphatase|value|titer|pth|psa|topped out"
 )
 CODE = (
     r"(?:#|no\.|number|mrn|id|room|rm|bed|suite|ext\.?|extension|pager|bleep|phone|tel|fax|box|code|cpt|icd\S*|lot"

@@ -3,19 +3,23 @@
 import re
 
 from chronocas.annotators.times.context import BREAK, Place
-from chronocas.annotators.times.lookalikes.neighbours import MEASURE
+from chronocas.annotators.times.lookalikes.neighbours import MEASURE, READING
 from chronocas.annotators.times.meanings import Lean
-from chronocas.annotators.times.vocabulary import NUMBER, UNIT
+from chronocas.annotators.times.vocabulary import BRITISH_WORDS, NUMBER, UNIT
 
 _AGE_ENDS = r"olds?|of age|young|gestation\w*|e?ga|pregnant|along|of (?:gestation|pregnancy|amenorrh\w+)|corrected|pma"
 _PREGNANCY = (
     r"gestation\w*|pregnan\w+|g\d ?p\d*|gravida|primigravida|born|deliver\w+|preterm|premature|term|infant|fo?etal"
     r"|fetus|miscarr\w+|labou?r|ca?esarean|prenatal|antenatal|lmp|menstrual|e?ga|edd|trimester|iup|twins?|anatomy"
-    r"|induc\w+|baby|neonate"
+    r"|induc\w+|baby|neonate|[st]ab|abortion|ectopic|demise|stillbirth"
 )
-_TIMED_TEST = r"urine|holter|glucola|glucose|gtt|fast|events|gastric|ph probe|round|pack"
+_TIMED_TEST = r"urine|holter|glucola|glucose|gtt|fast|events|gastric|ph probe|round|pack|walk test|uptake"
 _AMOUNT_OF = rf"\d ?(?:{MEASURE})|tab\w*|capsules?|pills?|puffs?|drops?|p\.?o\.?|mouth|orally|topically|one|two"
-_HABIT = r"drinks?|beers?|cigarettes|cigars|packs?|glass(?:es)?|cups?|beverages|(?:cups?|glass\w*|pints?|pot) of \w+"
+_BRITISH_REACH = 1000  # Characters.
+_HABIT = (
+    r"drinks?|beers?|cigarettes|cigars|packs?|glass(?:es)?|cups?|beverages|(?:cups?|glass\w*|pints?|pot|l) of \w+"
+    r"|stools|movements|pads|episodes|injections|meals"
+)
 
 
 def duration(place: Place) -> bool:
@@ -23,7 +27,9 @@ def duration(place: Place) -> bool:
     text = place.text
     if place.precedes(rf"[\s'-]*(?:{_AGE_ENDS}|{_TIMED_TEST})|[/.]") and not place.precedes(r"\.(?!o\b)"):
         return False
-    if place.follows(r"aged?(?: of)?:?|e?ga(?: of)?:?|ex-?|former|pack-?|\+|refill(?: \w+){0,4} ?<?", 32):
+    if place.follows(r"aged?(?: of)?:?|e?ga(?: of)?:?|ex-?|former|pack-?|\+|cap\w* refill(?: \w+){0,4} ?<?", 48):
+        return False
+    if "sec" in text and place.follows(rf"(?:a?ptt?|pro ?time|thromb\w+ time|act){READING}"):
         return False
     if text == "a second" or (place.as_typed.endswith("HR") and place.precedes(r":? ?\d")):
         return False
@@ -41,17 +47,29 @@ def duration(place: Place) -> bool:
     return not (is_milestone and place.clause_has(r"walk\w*|died|sat|menarche|menopause|words|age|s?he is|patient is"))
 
 
+def british_length(place: Place) -> bool:
+    """Six weeks in "for 6/52". "For 5/7" is five days only in a British note, and a date elsewhere."""
+    if place.precedes("history|hx") or place.follows("x", 5):
+        return True
+    if place.text.endswith("/52"):
+        return bool(place.follows("for|in|over|last|past|within", 8))
+    is_led = place.follows(r"(?<!ed\s)(?<!due\s)for|over|the (?:last|past)", 12) or place.follows(r"pc:[a-z\s]+")
+    return bool(is_led) and place.near(BRITISH_WORDS, _BRITISH_REACH)
+
+
 def point_in_time(place: Place) -> bool:
     """A date in "two weeks after surgery", but a length in "for two weeks after surgery"."""
     return not place.follows(
         r"(?:for|x|over|during|within|lasting|lasted|waited|every|be|first|(?:in|for|over|during) the)"
-        r"(?: about| approximately| at least| up to| a)?",
+        rf"(?: about| approximately| at least| up to| a| {NUMBER})?",
         28,
     )
 
 
 def appointment(place: Place) -> bool:
     """A date in "return in 2 weeks", but a length in "no stool in 3 days" and "lost 5 kg in 2 months"."""
+    if place.text.endswith("/52") and not place.follows("in", 4):
+        return bool(place.follows(r"rtc|f/u|follow[\s-]?up:?|review|r/v", 12))
     if place.follows(r"rtc|f/u|follow[\s-]?up:?|return:?|recheck|rto|review", 12):
         return "hour" not in place.text and place.tense() != Lean.PAST
     if not place.follows(r"in(?: about| approximately| approx\.?| around| another| roughly| ~)?", 20):
@@ -75,7 +93,7 @@ def repetition(place: Place) -> bool:
         return bool(place.precedes(ends)) and not place.follows("at", 4)
     return not place.follows(
         r"oriented|orientated|a ?&? ?o|aao|a/o|\d(?: ?[cm]m)?|intact|extremities|pulses|sounds|rails?(?: up)?|assist"
-        r"|cabg|graft(?:ing)?|bypass|mae",
+        r"|cabg|graft(?:ing)?|bypass|mae|moves?|tenderness",
         16,
     )
 

@@ -1,11 +1,14 @@
 """Clock times. The day that one belongs to is joined to it later."""
 
+from dataclasses import replace
+
 from chronocas.annotators.times.lookalikes import clocks, neighbours
 from chronocas.annotators.times.meanings import Clock, Meaning
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.vocabulary import MERIDIEM, count
 
 _HOUR = r"(?:1[0-2]|0?[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_ZONE = r"(?:z|[+-](?:0\d|1[0-4]):?[03]0(?!:))"
 _IN_PART = r"(?: in the (?P<part>morning|afternoon|evening)| at (?P<night>night))?"
 
 
@@ -23,8 +26,8 @@ def _clock(hour: str, minute: str, part: str) -> Clock:
 
 
 @rule(
-    rf"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d+)?z?|z)?"
-    rf"(?: ?(?P<meridiem>{MERIDIEM})| ?(?:hours|hrs?|h))?{_IN_PART}",
+    rf"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d+)?{_ZONE}?|z)?"
+    rf"(?: ?(?P<meridiem>{MERIDIEM}|(?<=\d)[ap])| ?(?:hours|hrs?|h))?{_IN_PART}",
     trigger=r"\d\d?:\d\d(?::[\d.]+)?-?",
     guard=clocks.with_colon,
     examples={"14:30": "2021-03-16T14:30", "4:20 PM": "2021-03-16T16:20", "12:05 a.m.": "2021-03-16T00:05"},
@@ -35,6 +38,7 @@ def colon_time(hour: str, minute: str, meridiem: str = "", part: str = "", night
 
 @rule(
     rf"(?P<hour>{_HOUR})(?:\.?(?P<minute>[0-5]\d))? ?(?:o'clock )?(?P<meridiem>{MERIDIEM})",
+    r"(?<=at\s)(?P<hour>1[0-2]|[1-9])(?P<meridiem>[ap])",
     rf"(?P<hour>{_HOUR}) ?o'?clock{_IN_PART}",
     trigger=r"[ap]\.?m|[ap]|o|oclock",
     guard=clocks.on_the_hour,
@@ -42,6 +46,18 @@ def colon_time(hour: str, minute: str, meridiem: str = "", part: str = "", night
 )
 def hour_time(hour: str, minute: str = "0", meridiem: str = "", part: str = "", night: str = "") -> Meaning:
     return _clock(hour, minute, meridiem or part or night)
+
+
+@rule(
+    rf"(?:a )?(?P<share>half past|quarter (?:past|after|to)) (?P<hour>{_HOUR})"
+    rf"(?: ?(?P<meridiem>{MERIDIEM}))?{_IN_PART}",
+    trigger="half|quarter",
+    guard=neighbours.unmeasured,
+    examples={"half past three pm": "2021-03-16T15:30", "a quarter to nine": "2021-03-16T08:45"},
+)
+def spoken_time(share: str, hour: str, meridiem: str = "", part: str = "", night: str = "") -> Meaning:
+    clock = _clock(hour, "30" if share == "half past" else "15", meridiem or part or night)
+    return replace(clock, hour=(clock.hour - 1) % 24, minute=45) if share.endswith("to") else clock
 
 
 @rule(
@@ -77,10 +93,11 @@ def dotted_time(hour: str, minute: str) -> Meaning:
 
 
 @rule(
-    r"(?:12(?::00)? ?)?(?P<name>noon|midday|midnight)",
-    trigger="noon|midday|midnight",
+    r"(?:12(?::00)? ?)?(?P<name>noon|midday|midnight|mn)",
+    trigger="noon|midday|midnight|mn",
+    guard=lambda place: place.text != "mn" or place.follows("after|at|@|since|npo|p", 8),
     examples={"noon": "2021-03-16T12:00", "midnight": "2021-03-17T00:00"},
 )
 def named_time(name: str) -> Meaning:
     """Midnight is the one that ends the day."""
-    return Clock(24 if name == "midnight" else 12)
+    return Clock(12 if name in ("noon", "midday") else 24)

@@ -67,17 +67,19 @@ def compact_date(year: str, month: str, day: str) -> Meaning:
 
 
 @rule(
-    rf"(?P<month>[0-3]?\d)(?P<_mark>[-/.])(?P<day>[0-3]?\d)(?P=_mark)(?P<year>{YEAR}|\d\d)",
-    trigger=r"\d\d?(?:-|[/.]\d+[/.]\d+)",
+    rf"(?P<month>[0-3]?\d)(?P<_mark>[-/.])(?P<day>[0-3]?\d)(?P=_mark)(?P<year>{YEAR}|'?\d\d)",
+    rf"(?P<month>[0-3]?\d) ?/ ?(?P<day>[0-3]?\d) ?/ ?(?P<year>{YEAR})",
+    trigger=rf"\d\d?(?:-|[/.]\d+[/.]\d+)|'\d\d|{YEAR}",
     guard=digits.full_date,
     examples={"3/8/2021": "2021-03-08", "9-4-97": "1997-09-04", "23.04.2020": "2020-04-23", "2/30/2021": None},
 )
 def numeric_date(month: str, day: str, year: str) -> Meaning:
-    return CalendarDate(int(year), int(month), int(day), swappable=True)
+    return CalendarDate(_year(year), int(month), int(day), swappable=True)
 
 
 @rule(
-    r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?!52|12)\d\d)",
+    r"(?P<month>0?[1-9]|1[0-2])/(?P<year>00|3[2-9]|(?!52)[4-9]\d)",
+    r"(?<=in\s)(?P<month>0?[1-9]|1[0-2])/(?P<year>(?!52|12)\d\d)",
     trigger=r"\d\d?/\d\d",
     guard=digits.month_and_short_year,
     examples={"in [3/98]": "1998-03"},
@@ -107,14 +109,14 @@ def short_day(month: str, day: str) -> Meaning:
 
 
 @rule(
-    rf"(?P<month>0?[1-9]|1[0-2])[/-](?P<year>{YEAR})",
+    rf"(?P<month>0?[1-9]|1[0-2])[/-](?P<year>{YEAR}|'\d\d)",
     rf"(?P<year>{YEAR})[/-](?P<month>0[1-9]|1[0-2])(?!-\d)",
-    trigger=r"\d\d?/\d{4}-?|\d{4}/\d\d|\d\d?-|\d{4}-",
+    trigger=r"\d\d?/\d{4}-?|\d{4}/\d\d|\d\d?-|\d{4}-|'\d\d",
     guard=lambda place: neighbours.unmeasured(place) and not place.follows(r"\d-|titer\D*|dilution\D*"),
     examples={"06/2019": "2019-06", "2019-06": "2019-06"},
 )
 def numeric_month(month: str, year: str) -> Meaning:
-    return CalendarDate(int(year), int(month))
+    return CalendarDate(_year(year), int(month))
 
 
 @rule(
@@ -145,6 +147,7 @@ def named_day(month: str, day: str, year: str = "") -> Meaning:
 @rule(
     rf"(?P<month>{MONTH})\.?(?:,? ?| of |[-/])(?P<year>{YEAR}|'\d\d)",
     rf"(?P<month>{MONTH})(?: of |-)(?P<year>[4-9]\d|0\d)",
+    rf"(?P<year>{YEAR})-(?P<month>{MONTH})(?!\.? \d)",
     trigger=MONTH,
     guard=neighbours.unmeasured,
     examples={"May of 2009": "2009-05", "Jan '19": "2019-01", "June of 98": "1998-06"},

@@ -4,7 +4,7 @@ import re
 
 from chronocas.annotators.times.calendar import Period
 from chronocas.annotators.times.lookalikes import periods
-from chronocas.annotators.times.meanings import Frequency, Meaning, days
+from chronocas.annotators.times.meanings import Frequency, Meaning, Vague, days
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.vocabulary import (
     ANY_UNIT,
@@ -22,7 +22,7 @@ from chronocas.annotators.times.vocabulary import (
 )
 
 _SIGS = {
-    "qd|qday|qdaily|od|qhs|hs|qam|qpm|qn|om|nocte|mane": days(1),
+    "qd|qday|qdaily|od|qhs|hs|qam|qpm|qn|om|nocte|mane|everyday": days(1),
     "bid|bd|bds": Period(12, "hour"),
     "tid|tds|qac": Period(8, "hour"),
     "qid|qds|achs": Period(6, "hour"),
@@ -45,6 +45,7 @@ _ADVERBS = {
     "fortnightly": Period(2, "week"),
     "monthly": Period(1, "month"),
     "quarterly": Period(3, "month"),
+    "semiannually": Period(6, "month"),
     "yearly": Period(1, "year"),
     "annually": Period(1, "year"),
 }
@@ -91,7 +92,8 @@ def every_so_long(gap: str = "", hours: str = "") -> Meaning:
 
 
 @rule(
-    rf"{_EVERY}(?:(?P<skip>other|second|third|fourth) )?(?P<unit>{UNIT}|{PART_OF_DAY}|{WEEKDAY}(?: {PART_OF_DAY})?){_AT_NIGHT}",
+    rf"{_EVERY}(?:(?P<skip>other|second|third|fourth) )?"
+    rf"(?P<unit>{UNIT}|{PART_OF_DAY}|{WEEKDAY}(?: {PART_OF_DAY})?){_AT_NIGHT}",
     r"(?P<skip>alternate) (?P<unit>days|nights|weeks)",
     r"(?P<unit>(?:mon|tues|wednes|thurs|fri|satur|sun)days)",
     trigger=r"every|each|q|alternate|\w+days",
@@ -106,6 +108,7 @@ def every_unit(unit: str, skip: str = "") -> Meaning:
     rf"{_TIMES}(?: (?:an?|per|each|every) | ?/ ?)(?P<unit>{ANY_UNIT}){_AT_NIGHT}",
     rf"{_TIMES}[\s-](?P<adverb>{_ADVERB}){_AT_NIGHT}",
     rf"{_TIMES} every (?P<within>{LENGTH})",
+    rf"x ?(?P<times>\d)(?: ?/ ?| (?:a|per) )(?P<unit>{ANY_UNIT})",
     rf"(?P<times>{NUMBERS}) (?:days|nights) (?:a|per|each) (?P<unit>week|month)",
     trigger="once|twice|thrice|times?|x|days|nights",
     examples={"twice daily": "RPT12H", "three times a day": "RPT8H", "2x/week": "RP3.5D", "twice a year": "RP6M"},
@@ -132,9 +135,9 @@ def at_bedtime() -> Meaning:
 
 
 @rule(
-    r"(?:an?|per) (?P<unit>day|night|week|month)",
+    r"(?:an?|per) (?P<unit>day|night|week|month|year)",
     r"at night|in the (?:morning|evening)s?|(?:with|before) (?:breakfast|dinner|supper|bed)",
-    trigger=f"{DAY_WORD}|mornings|evenings|week|month|breakfast|dinner|supper|bed",
+    trigger=f"{DAY_WORD}|mornings|evenings|week|month|year|breakfast|dinner|supper|bed",
     guard=periods.per_dose,
     examples={"10 mg [a day]": "RP1D", "one tablet [at night]": "RP1D"},
 )
@@ -150,6 +153,30 @@ def per_dose(unit: str = "day") -> Meaning:
 )
 def by_routine(twice: str = "") -> Meaning:
     return Frequency(days(1).divided(2 if twice else 3))
+
+
+@rule(
+    r"q?ac ?(?:&|and|/|\+) ?q?hs|(?:before|with) meals and at bedtime",
+    trigger="q?ac|meals",
+    examples={"AC & HS": "RPT6H"},
+)
+def meals_and_bedtime() -> Meaning:
+    return Frequency(_GAP_OF_SIG["achs"])
+
+
+@rule(rf"{_EVERY}shift", trigger="shift|qshift", examples={"q shift": None})
+def every_shift() -> Meaning:
+    """A shift may be eight hours or twelve."""
+    return Vague("FREQUENCY")
+
+
+@rule(
+    r"m[/-]w[/-]f|tu?[/-]th[/-]sa?t?",
+    trigger="w|th",
+    examples={"M/W/F": "RP2.33D"},
+)
+def weekday_letters() -> Meaning:
+    return Frequency(_GAP_OF_SIG["mwf"])
 
 
 @rule(

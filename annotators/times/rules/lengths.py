@@ -4,10 +4,19 @@ from chronocas.annotators.times.calendar import Period
 from chronocas.annotators.times.lookalikes import periods
 from chronocas.annotators.times.meanings import Count, Duration, Meaning, Vague
 from chronocas.annotators.times.rule import rule
-from chronocas.annotators.times.vocabulary import ANY_UNIT, LENGTH, NUMBER, NUMBERS, UNIT, count, length, period
+from chronocas.annotators.times.vocabulary import (
+    ANY_UNIT,
+    BRITISH_LENGTH,
+    LENGTH,
+    NUMBER,
+    NUMBERS,
+    UNIT,
+    count,
+    length,
+    period,
+)
 
 _STRETCH = "(?:past|last|next|first|previous|preceding|following|ensuing|coming)"
-_BRITISH_UNITS = {"7": "day", "52": "week", "12": "month"}
 
 
 @rule(
@@ -31,8 +40,11 @@ def duration(written: str) -> Meaning:
 
 
 @rule(
-    rf"the {_STRETCH} (?P<unit>week|fortnight|month|year|decade|hour|day(?= or))(?P<half> and a half)?(?: or (?:so|two))?",
-    trigger=UNIT,
+    rf"the {_STRETCH} (?P<unit>week|fortnight|month|year|decade|hour|day(?= or))"
+    r"(?P<half> and a half)?(?: or (?:so|two))?",
+    r"(?P<unit>hour|day|week|month|year)-?long",
+    r"all (?P<unit>day|week|month)",
+    trigger=rf"{UNIT}|\w+long",
     guard=lambda place: not place.precedes("of (?!life)"),
     examples={"over [the past month]": "P1M"},
 )
@@ -50,13 +62,13 @@ def hours_and_minutes(hours: str, minutes: str) -> Meaning:
 
 
 @rule(
-    r"(?P<amount>\d\d?)/(?P<per>7|52|12)",
-    trigger=r"\d\d?/(?:7|52|12)",
-    guard=lambda place: place.precedes("history|hx") or place.follows("x|for|in" if "/52" in place.text else "x", 5),
+    rf"(?P<written>{BRITISH_LENGTH})",
+    trigger=BRITISH_LENGTH,
+    guard=periods.british_length,
     examples={"[3/7] history of cough": "P3D", "for [6/52]": "P6W"},
 )
-def british_shorthand(amount: str, per: str) -> Meaning:
-    return Duration(Period(int(amount), _BRITISH_UNITS[per]))
+def british_shorthand(written: str) -> Meaning:
+    return Duration(length(written))
 
 
 @rule(

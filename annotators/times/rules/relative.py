@@ -6,6 +6,7 @@ from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.rules.dates import picked
 from chronocas.annotators.times.vocabulary import (
     ANY_UNIT,
+    BRITISH_LENGTH,
     DAY_WORD,
     DETERMINER,
     LENGTH,
@@ -16,9 +17,10 @@ from chronocas.annotators.times.vocabulary import (
 
 EARLIER = "before|prior to|preceding|ahead of"
 LATER = "after|following|post"
-_NEAR_DAYS = {"yesterday": -1, "yday": -1, "today": 0, "tonight": 0, "tonite": 0, "tomorrow": 1, "tmrw": 1}
+_NEAR_DAYS = {"yesterday": -1, "yday": -1, "yest": -1, "today": 0, "tonight": 0, "tonite": 0, "tomorrow": 1, "tmrw": 1}
 _STEP = rf"(?:day|week|month|year|{PART_OF_DAY})"
 _STEP_WORD = f"{DAY_WORD}|week|month|year"
+_SHORT_STEP = "wk|yr|noc|nite|eve|morn"
 # The event that a phrase counts from is not part of the phrase.
 _EVENT = (
     rf"(?= (?:(?:{DETERMINER}|an?|s?he|they|was|were|had|being|first|last|second|initial) )*+"
@@ -49,8 +51,9 @@ def two_away(unit: str, direction: str) -> Meaning:
 
 
 @rule(
-    rf"(?:earlier |later |first thing )?(?P<which>this past|this coming|this|last|next) (?P<unit>{_STEP}|wk|yr)",
-    trigger=f"{_STEP_WORD}|wk|yr",
+    r"(?:earlier |later |first thing )?(?P<which>this past|this coming|this|last|next) "
+    rf"(?P<unit>{_STEP}|{_SHORT_STEP})",
+    trigger=f"{_STEP_WORD}|{_SHORT_STEP}",
     guard=lambda place: (
         not place.follows("the|his|her|their|per", 8) and not place.text.endswith(("last day", "next day"))
     ),
@@ -66,7 +69,8 @@ def this_last_or_next(which: str, unit: str) -> Meaning:
     guard=lambda place: (
         place.follows("in", 4)
         and place.tense() != Lean.PAST
-        and not place.clause_has(r"mg|mcg|units|worse|stiff\w*|takes?|usually|evening|night|daily")
+        and ("morning" not in place.text or place.tense() or not place.clause_has(r"is|are|has|have|s?he|it"))
+        and not place.clause_has(r"mg|mcg|units|worse|stiff\w*|takes?|usually|sometimes|evening|night|daily|every\w*")
     ),
     examples={"will repeat it in [the morning]": "2021-03-17"},
 )
@@ -86,7 +90,7 @@ def overnight() -> Meaning:
 
 
 @rule(
-    rf"(?P<by>{LENGTH}) (?:ago|back)",
+    rf"(?P<by>{LENGTH}|{BRITISH_LENGTH}) (?:ago|back)",
     trigger="ago|back",
     guard=lambda place: not place.precedes("pain|to back|brace"),
     examples={
@@ -112,7 +116,7 @@ def long_ago() -> Meaning:
 
 @rule(
     rf"(?P<by>{LENGTH})(?: from now| hence|'? time)",
-    trigger="now|hence|time",
+    trigger=ANY_UNIT,
     examples={"two weeks from now": "2021-03-30", "in [3 months' time]": "2021-06"},
 )
 def from_now(by: str) -> Meaning:
@@ -120,8 +124,8 @@ def from_now(by: str) -> Meaning:
 
 
 @rule(
-    rf"(?P<by>{LENGTH})",
-    trigger=ANY_UNIT,
+    rf"(?P<by>{LENGTH}|\d\d?/52)",
+    trigger=rf"{ANY_UNIT}|\d\d?/52",
     guard=periods.appointment,
     examples={"Return in [2 weeks].": "2021-03-30", "RTC [6 mos]": "2021-09"},
 )
@@ -133,7 +137,7 @@ def appointment(by: str) -> Meaning:
     rf"(?P<by>{LENGTH}) (?P<direction>{EARLIER}|{LATER}){_EVENT}",
     rf"the (?P<unit>{_STEP}) (?P<direction>{EARLIER}|{LATER}){_EVENT}",
     rf"the (?:day|morning|evening|night)(?: of(?= {DETERMINER} )|(?= (?:s?he|they) )){_EVENT}",
-    trigger=f"before|prior|preceding|ahead|{LATER}|day|morning|evening|night",
+    trigger=f"{ANY_UNIT}|{DAY_WORD}",
     guard=periods.point_in_time,
     examples={"[The day] he was seen": "2021-03-10", "[two days after] the rash": None},
 )
@@ -145,7 +149,7 @@ def from_event(event: str, by: str = "", unit: str = "day", direction: str = "")
 @rule(
     rf"(?P<by>{LENGTH}) (?P<direction>later|afterwards?|thereafter|earlier|previously|beforehand|prior|before|after)"
     r"(?:(?: to)? (?:that|this|then)(?! [a-z]+(?:ion|ure|ery|sit|ode)\b))?",
-    trigger="later|afterwards?|thereafter|earlier|previously|beforehand|prior|before|after",
+    trigger=ANY_UNIT,
     guard=periods.point_in_time,
     examples={"two days later": "2021-03-12", "four days after that": "2021-03-14", "a month earlier": "2021-02"},
 )

@@ -7,6 +7,7 @@ from chronocas.annotators.times.meanings import Anchor, CountedDay, Lean, Meanin
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.rules.relative import EARLIER, LATER, signed
 from chronocas.annotators.times.vocabulary import (
+    ANY_UNIT,
     DETERMINER,
     LENGTH,
     NUMBER,
@@ -20,15 +21,18 @@ from chronocas.annotators.times.vocabulary import (
 
 _LANDMARKS = {
     Anchor.ADMISSION: r"admission|admit|presentation|presenting|arrival|hospitali[sz]ation|being admitted|coming in"
+    r"|stay"
     r"|(?:s?he|you|they|the patient) (?:came in|arrived|presented|(?:was|were) admitted)",
     Anchor.DISCHARGE: r"discharge|d/c|(?:s?he|you|they|the patient) (?:went home|(?:was|were) discharged)",
-    Anchor.OPERATION: r"surgery|operation|procedure|transplant(?:ation)?|delivery",
+    Anchor.OPERATION: r"surgery|operation|procedure|transplant(?:ation)?",
+    Anchor.DELIVERY: r"delivery|giving birth",
     Anchor.BIRTH: r"birth",
     Anchor.VISIT: r"(?:this|today's) (?:visit|consultation|evaluation|appointment)",
 }
 _LANDMARK = rf"(?:{DETERMINER} )?(?:current |hospital )?(?P<landmark>{'|'.join(_LANDMARKS.values())})"
 _NUMBERED = rf" ?(?:#|no\.|number|-|:(?=\d))? ?(?P<number>{NUMBER})"
-_POSTOPERATIVE = r"post[\s-]?(?:op(?:erative)?|surgical|procedur(?:e|al)|partum|natal|transplant)\.?"
+_POSTOPERATIVE = r"post[\s-]?(?:op(?:erative)?|surgical|procedur(?:e|al)|transplant)\.?"
+_POSTPARTUM = r"post[\s-]?(?:partum|natal|delivery)"
 _PART = "day|date|morning|afternoon|evening|night"
 
 
@@ -37,12 +41,12 @@ def _anchor(landmark: str) -> Anchor:
 
 
 @rule(
-    rf"(?:{_POSTOPERATIVE}[\s-]day|pod|p\.o\.d\.?|ppd(?= ?#)|po day){_NUMBERED}",
+    rf"(?:{_POSTOPERATIVE}[\s-]day|pod|p\.o\.d\.?|po day){_NUMBERED}",
     rf"(?:the |his |her )?(?P<number>{ORDINAL}) (?:{_POSTOPERATIVE} (?:day|morning|night)|pod)",
     rf"(?:the )?(?P<number>{ORDINAL}) day (?:{_POSTOPERATIVE}|(?:{LATER}) (?:{DETERMINER} )?(?:surgery|operation))",
     rf"(?:day{_NUMBERED}) (?:{_POSTOPERATIVE}|postoperatively|(?:{LATER}) (?:{DETERMINER} )?(?:surgery|operation))",
-    r"day \+ ?(?P<number>\d{1,3})",
-    trigger=r"day|pod|ppd|p\.o\.d|morning|night",
+    r"(?:day ?|d)\+ ?(?P<number>\d{1,3})",
+    trigger=r"day|d|pod|p\.o\.d|morning|night",
     examples={
         "POD #3": "2021-03-12",
         "postoperative day one": "2021-03-10",
@@ -53,8 +57,23 @@ def _anchor(landmark: str) -> Anchor:
     },
 )
 def postoperative_day(number: str) -> Meaning:
-    """Surgeons count the day of the operation as day zero. A delivery and a transplant count the same way."""
+    """Surgeons count the day of the operation as day zero. A transplant counts the same way."""
     return CountedDay(Anchor.OPERATION, count(number), first=0)
+
+
+@rule(
+    rf"(?:{_POSTPARTUM}[\s-]day|ppd){_NUMBERED}",
+    rf"(?:the |her )?(?P<number>{ORDINAL}) (?:{_POSTPARTUM} day|day {_POSTPARTUM})",
+    rf"day{_NUMBERED} {_POSTPARTUM}",
+    trigger="day|ppd",
+    guard=lambda place: (
+        not re.fullmatch(r"ppd[\s:-]*\w+", place.text) or place.follows("on", 4) or place.precedes("s/p")
+    ),
+    examples={"on [postpartum day 2]": "2021-02-22", "by [PPD#1]": "2021-02-21"},
+)
+def postpartum_day(number: str) -> Meaning:
+    """A PPD is also a skin test, and packs per day."""
+    return CountedDay(Anchor.DELIVERY, count(number), first=0)
 
 
 @rule(
@@ -106,7 +125,7 @@ def numbered_day(number: str) -> Meaning:
 @rule(
     rf"(?P<by>{LENGTH}) (?P<direction>{EARLIER}|{LATER}|from|into)[\s-]{_LANDMARK}",
     rf"(?:the )?(?P<unit>{_PART}|week|month|year) (?P<direction>{EARLIER}|{LATER}) {_LANDMARK}",
-    trigger=f"before|prior|preceding|ahead|{LATER}|from|into",
+    trigger=f"{ANY_UNIT}|{_PART}",
     guard=periods.point_in_time,
     examples={
         "two days before admission": "2021-03-06",
@@ -141,18 +160,19 @@ def prior_to_admission(by: str = "1 day") -> Meaning:
 
 
 @rule(
-    rf"(?P<by>{LENGTH}) (?:post[\s-]?op(?:eratively)?|post[\s-]?partum)",
+    rf"(?P<by>{LENGTH}) (?:post[\s-]?op(?:eratively)?|(?P<delivery>post[\s-]?partum))",
     trigger="post|postop|postoperatively|postpartum",
     guard=lambda place: periods.point_in_time(place) and not place.follows("is|now|she's|he's", 8),
     examples={"at [two weeks postoperatively]": "2021-03-23"},
 )
-def after_operation(by: str) -> Meaning:
-    return Shift(Anchor.OPERATION, length(by))
+def after_operation(by: str, delivery: str = "") -> Meaning:
+    return Shift(Anchor.DELIVERY if delivery else Anchor.OPERATION, length(by))
 
 
 @rule(
     rf"(?:the )?(?:{_PART}|time) of {_LANDMARK}",
-    r"the day (?P<landmark>(?:s?he|you|they) (?:came in|arrived|presented|went home|(?:was|were) (?:admitted|discharged)))",
+    r"the day (?P<landmark>(?:s?he|you|they) "
+    r"(?:came in|arrived|presented|went home|(?:was|were) (?:admitted|discharged)))",
     trigger=f"{_PART}|time",
     guard=lambda place: (
         not place.precedes(r":|\d") and not re.match("date|time|the time of (?!adm|dis|pres)", place.text)
@@ -166,7 +186,7 @@ def day_of_landmark(landmark: str) -> Meaning:
 @rule(
     r"(?P<landmark>admission|discharge|presentation)",
     trigger="admission|discharge|presentation",
-    guard=lambda place: place.follows("on|at|upon", 6) and not place.precedes(":"),
+    guard=lambda place: place.follows("on|at|upon|by", 6) and not place.precedes(":"),
     examples={"on [admission]": "2021-03-08", "at [discharge]": "2021-03-15"},
 )
 def at_landmark(landmark: str) -> Meaning:
