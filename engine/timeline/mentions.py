@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from chronocas.engine.formats.mentions import mention_status
 from chronocas.engine.notes import Event, Note, Time
+from chronocas.engine.timeline.routine import is_routine
 from chronocas.engine.timeline.wording import Words, plain_words, written_words
 
 OCCURRED, SUSPECTED, PLANNED = STATUSES = ("occurred", "suspected", "planned")
@@ -56,8 +57,10 @@ def timeline_mentions(note: Note, note_number: int) -> list[Mention]:
     for event in sorted(note.events or (), key=lambda event: event.begin):
         if event.category == "EVIDENTIAL" or event.thyme_type in ("EVIDENTIAL", "ASPECTUAL"):
             continue
-        if (status := mention_status(event)) not in STATUSES:
+        if (status := mention_status(event)) not in STATUSES or is_routine(event, note.text):
             continue
+        if status == OCCURRED and _is_ahead(event, note):
+            status = PLANNED
         place = bisect_right(section_begins, event.begin) - 1
         label = sections[place].label if place >= 0 and event.begin < sections[place].end else None
         mention = Mention(
@@ -96,6 +99,13 @@ def dating_times(note: Note) -> dict[str, Time]:
         if link.relation == "CONTAINS" and link.source in dating:
             dating.setdefault(link.target, dating[link.source])
     return dating
+
+
+def _is_ahead(event: Event, note: Note) -> bool:
+    """A test or a visit that is dated after its note has not happened yet, even if no word calls it a plan."""
+    if event.category == "PROBLEM" or event.doc_time_rel == "BEFORE" or not (event.date and note.note_date):
+        return False
+    return event.date[:10] > max(note.note_date, note.discharge_date or "")
 
 
 def _says_too_little(mention: Mention) -> bool:

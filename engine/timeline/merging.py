@@ -137,7 +137,11 @@ def _goes_on(mention: Mention, dated: Mention, latest: Mention) -> bool:
     if mention.status == PLANNED:
         return written <= day and not _is_another(mention)
     if mention.event.doc_time_rel != "BEFORE/OVERLAP":
-        return False
+        # A summary retells the problems of the last few weeks.
+        is_retold = (
+            mention.event.category == "PROBLEM" and mention.event.doc_time_rel == "BEFORE" and not mention.listed
+        )
+        return is_retold and len(day) == 10 and _days(day, written) <= _EPISODE and not _is_another(mention)
     if dated.event.doc_time_rel == "BEFORE/OVERLAP" and _days(day, dated.note.note_date or day) >= _CHRONIC:
         return True
     last_known = day if latest is dated and dated.event.doc_time_rel != "BEFORE/OVERLAP" else last_written

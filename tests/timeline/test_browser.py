@@ -16,7 +16,8 @@ MARKUP = "</script><!-- <b id=bold>$title</b> &amp;"
 FIRST = note(
     "2021-03-16",
     f"😀😀 \ud83d\ude00 {MARKUP}\r\n[Asthma|Pc]. [Gout|Pb @1] in {{February|1 D 2021-02}}. 🩺 Dr. Lee ordered "
-    "[a CT 😀 scan|Tb @2] on {3/8|2 D 2021-03-08}. No [fever|Po neg]. [Colonoscopy|Ta plan @3] on {4/4|3 D 2021-04-04}.",
+    "[a CT 😀 scan|Tb @2] on {3/8|2 D 2021-03-08}. No [fever|Po neg]. "
+    "[Colonoscopy|Ta plan @3] on {4/4|3 D 2021-04-04}.",
     note_id="first",
 )
 SECOND = on("2021-03-08", "CT 😀 scan|Tb", "2021-03-20", note_id="second")

@@ -30,6 +30,33 @@ def test_holds_what_happened_or_is_planned_in_date_order():
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("[Afebrile|Po]", "[nontender, non-distended|Po]", "[anicteric|Po]", "[seizure-free|Pc]", "[pain|Po]-free"),
+        *("non-[tender|Po]", "[normal valves|Po]", "[sinus rhythm|To]", "[Her blood pressure|To]", "[home|Db @visit]"),
+    ],
+)
+def test_what_is_absent_normal_or_routine_is_left_out(text):
+    assert not rows(note("2021-03-08", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("[nonverbal|Po]", "[aphasic|Po]", "[asymptomatic bacteriuria|Po]", "[afebrile seizure|Pb]", "[free air|Po]"),
+        *("[normal pressure hydrocephalus|Pc]", "[normal saline|Rb]", "[a normal CT|Tb]", "[high blood pressure|Pc]"),
+        *("non-[Hodgkin lymphoma|Pc]", "[stable angina|Pc]"),
+    ],
+)
+def test_what_only_sounds_normal_is_kept(text):
+    assert len(rows(note("2021-03-08", text))) == 1
+
+
+def test_what_is_dated_after_its_note_is_planned():
+    assert rows(on("2021-04-20", "CT|Ta", "2021-03-08")) == [("2021-04-20", "CT", "planned", 1)]
+
+
 def test_an_allergen_is_not_a_treatment():
     listed = note("2021-03-08", "[Penicillin|Rc] causes [hives|Pb].", section="ALLERGIES")
     told = note("2021-03-09", "She is allergic to [sulfa|Rc] and [codeine|Rc]. Takes [aspirin|Rc].")
@@ -105,6 +132,8 @@ def test_undated_mention_in_the_same_note(again, entries):
         ("polypectomy|Rb", "2025-01-01", "Prior [polypectomy|Rb].", 2),
         ("cephalexin|Rc", "2021-03-11", "Continue [cephalexin|Rc].", 1),
         ("cephalexin|Rc", "2022-03-11", "Continue [cephalexin|Rc].", 2),
+        ("fever|Pb", "2021-03-16", "[His fever|Pb] resolved.", 1),
+        ("fever|Pb", "2021-06-16", "[His fever|Pb] resolved.", 2),
         ("pneumonia|Pc", "2021-03-01", "Has [pneumonia|Pc].", 2),
     ],
 )
