@@ -81,18 +81,20 @@
         <name>features</name>
         <value>
           <array>
-            <string>intervening_events(1)</string>
-            <string>dependency_path</string>
-            <string>source(whole(lower))</string>
-            <string>target(whole(lower))</string>
-            <string>source(sentence(lower))</string>
-            <string>target(sentence(lower))</string>
-            <string>order</string>
             <string>crossed(source(mention_type), target(mention_type))</string>
-            <string>between_whole(lower, 5)</string>
-            <string>either_first</string>
             <string>source(beside(pos, 1))</string>
-            <string>crossed(intervening_events(4), intervening_times(1))</string>
+            <string>crossed(intervening_events(4), target(mention_type))</string>
+            <string>source(inside(lower))</string>
+            <string>outline_between</string>
+            <string>source(verbs)</string>
+            <string>crossed(intervening_events(4), between(lower))</string>
+            <string>source(mention_type)</string>
+            <string>source(preceding(lower, 2))</string>
+            <string>source(opening(lower, 1))</string>
+            <string>source(event_rank)</string>
+            <string>target(attribute('chronocas.type.Event', 'eventType'))</string>
+            <string>target(after(lower, 3))</string>
+            <string>crossed(order, source(mention_type))</string>
           </array>
         </value>
       </nameValuePair>

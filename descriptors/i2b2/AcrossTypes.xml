@@ -81,18 +81,10 @@
         <name>features</name>
         <value>
           <array>
-            <string>sentences_apart</string>
-            <string>dependency_path</string>
-            <string>source(whole(lower))</string>
-            <string>target(whole(lower))</string>
-            <string>source(sentence(lower))</string>
-            <string>target(sentence(lower))</string>
-            <string>order</string>
+            <string>crossed(intervening_times(1), target(mention_type))</string>
+            <string>target(opening(lower, 2))</string>
             <string>crossed(source(mention_type), target(mention_type))</string>
-            <string>crossed(source(mention_class), target(mention_class))</string>
-            <string>between_whole(lower, 5)</string>
-            <string>either_first</string>
-            <string>target(last_date)</string>
+            <string>rival_time</string>
           </array>
         </value>
       </nameValuePair>

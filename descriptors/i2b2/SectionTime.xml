@@ -87,11 +87,20 @@
         <name>features</name>
         <value>
           <array>
-            <string>source(inside(lower))</string>
             <string>source(sentence(lower))</string>
-            <string>source(beside(pos, -1))</string>
-            <string>source(whole(tag_or_verb))</string>
-            <string>section_time</string>
+            <string>source(attribute('chronocas.type.Event', 'modality'))</string>
+            <string>target(time_to_note)</string>
+            <string>between(section)</string>
+            <string>source(last_date)</string>
+            <string>between(quantity)</string>
+            <string>crossed(distance, source(mention_type))</string>
+            <string>source(first(pos))</string>
+            <string>source(preceding(lower, 2))</string>
+            <string>pmi_strongest(between(lower))</string>
+            <string>source(attribute('chronocas.type.Event', 'polarity'))</string>
+            <string>source(overlap('chronocas.type.Concept', 'tui'))</string>
+            <string>source(beside(chunk, -1))</string>
+            <string>source(argument_class)</string>
           </array>
         </value>
       </nameValuePair>

@@ -81,18 +81,20 @@
         <name>features</name>
         <value>
           <array>
-            <string>dependency_path</string>
-            <string>target(whole(lower))</string>
-            <string>source(before(lower, 3))</string>
-            <string>crossed(intervening_events(4), source(mention_type))</string>
-            <string>target(beside(lemma, 1))</string>
-            <string>crossed(intervening_times(1), target(mention_type))</string>
-            <string>source(last(cluster('notes-1000')))</string>
+            <string>crossed(source(mention_type), target(mention_type))</string>
+            <string>outline_between</string>
+            <string>source(before(lower, 6))</string>
+            <string>source(last(lemma))</string>
+            <string>crossed(intervening_events(4), target(mention_type))</string>
             <string>crossed(intervening_times(1), source(mention_type))</string>
             <string>target(last(cluster('notes-1000')))</string>
-            <string>source(mention_type)</string>
-            <string>target(mention_type)</string>
-            <string>target(beside(pos, -1))</string>
+            <string>target(verbs)</string>
+            <string>source(event_rank)</string>
+            <string>crossed(intervening_times(1), target(mention_type))</string>
+            <string>crossed(intervening_events(4), target(opening(lower, 1)))</string>
+            <string>crossed(distance, intervening_times(1))</string>
+            <string>source(time_meaning)</string>
+            <string>target(first(lemma))</string>
           </array>
         </value>
       </nameValuePair>

@@ -81,18 +81,20 @@
         <name>features</name>
         <value>
           <array>
-            <string>sentences_apart</string>
-            <string>dependency_path</string>
-            <string>source(whole(lower))</string>
-            <string>target(whole(lower))</string>
-            <string>order</string>
+            <string>head_path</string>
             <string>crossed(source(mention_type), target(mention_type))</string>
-            <string>crossed(source(mention_class), target(mention_class))</string>
-            <string>between_whole(lower, 5)</string>
-            <string>either_first</string>
-            <string>crossed(intervening_times(1), target(opening(lower, 1)))</string>
             <string>rival_time</string>
-            <string>outline_between</string>
+            <string>source(last(lower))</string>
+            <string>between(spans('chronocas.type.Timex', 'timexType'))</string>
+            <string>source(beside(lower, -2))</string>
+            <string>crossed(source(rank_in_sentence), target(rank_in_sentence))</string>
+            <string>target(inside(lower))</string>
+            <string>target(preceding(lower, 2))</string>
+            <string>between(cluster('notes-100'))</string>
+            <string>between(concept_group)</string>
+            <string>distance</string>
+            <string>crossed(order, distance)</string>
+            <string>target(after(pos, 6))</string>
           </array>
         </value>
       </nameValuePair>
