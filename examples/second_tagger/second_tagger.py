@@ -34,11 +34,7 @@ class SecondTagger:
 def _times(calendar: parsedatetime.Calendar, text: str) -> Iterator[tuple[int, int, str]]:
     # It lowers the text, which outside ASCII can move the offsets.
     plain = text.encode("ascii", "replace").decode()
-    try:
-        found = calendar.nlp(plain, _ANY_DAY) or ()
-    except (OverflowError, ValueError):  # As for "in 99999 years". A hint is not worth failing the note.
-        return
-    for _, context, begin, end, _ in found:
+    for _, context, begin, end, _ in calendar.nlp(plain, _ANY_DAY) or ():
         phrase = plain[begin:end]
         begin += len(phrase) - len(phrase.lstrip())
         yield begin, begin + len(phrase.strip()), "TIME" if context.hasTime else "DATE"

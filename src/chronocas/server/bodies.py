@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-_EXAMPLE = {"note_text": "Sigmoid colectomy on 3/8. No fever since.", "note_date": "2021-03-16"}
+_EXAMPLE: dict[str, Any] = {"note_text": "Sigmoid colectomy on 3/8. No fever since.", "note_date": "2021-03-16"}
 Items = list[dict[str, Any]] | None
 
 

@@ -1,0 +1,8 @@
+import pytest
+from serving import serving
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving("--max-megabytes", 3) as running:
+        yield running
