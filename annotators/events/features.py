@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from chronocas.annotators.learning.clause_features import OUTLINE_NEEDS, condensed, outline
+from chronocas.annotators.learning.clause_features import OUTLINE_NEEDS, condensed, noun_outline, outline
 from chronocas.annotators.learning.token_features import pos
 from chronocas.annotators.learning.word_features import lower
 from chronocas.engine.document import Document, Span
@@ -51,7 +51,7 @@ def _reaching(span: Span) -> list[tuple[str, str, str]]:
         return []
     known: dict[Span, list[tuple[str, str, str]]] = document.cached(_reaching, _CUE_NEEDS, dict)
     if span not in known:
-        known[span] = _find_reaching(span, by_sentence[span.sentence_number], outline(document))
+        known[span] = _find_reaching(span, by_sentence[span.sentence_number], noun_outline(document))
     return known[span]
 
 

@@ -38,6 +38,16 @@ def outline(document: Document) -> str:
     return document.cached(outline, OUTLINE_NEEDS, lambda: _outline(document))
 
 
+def noun_outline(document: Document) -> str:
+    """The outline with every noun as an event, so that a list is still one when only one of its items is marked."""
+
+    def compute() -> str:
+        tagged = zip(outline(document), document.column(_POS).per_token, strict=True)
+        return "".join(["E" if letter == "w" and tag.startswith("NN") else letter for letter, tag in tagged])
+
+    return document.cached(noun_outline, OUTLINE_NEEDS, compute)
+
+
 def _outline(document: Document) -> str:
     tagged = zip(document.column(_LOWER).per_token, document.column(_POS).per_token, strict=True)
     letters = [_BY_WORD.get(word) or _BY_TAG.get(tag, "w") for word, tag in tagged]

@@ -7,7 +7,8 @@ from chronocas.engine.features import word_feature
 _SHAPES = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", "x" * 26 + "X" * 26 + "0" * 10
 )
-_ZEROS = str.maketrans("123456789", "0" * 9)
+_STRAIGHT = str.maketrans("‘’“”–—•", "''\"\"---")  # Word processors put these in, and training data has few of them.
+_ZEROS = _STRAIGHT | str.maketrans("123456789", "0" * 9)
 
 
 @word_feature
@@ -17,7 +18,7 @@ def word(text: str) -> str:
 
 @word_feature
 def lower(text: str) -> str:
-    return text.lower()
+    return text.lower().translate(_STRAIGHT)
 
 
 @word_feature

@@ -47,7 +47,7 @@ def build(data: Path) -> None:
     records = [*diseases, *phenotypes, *drugs, *descriptors, *vocabularies.diagnoses(folder / "icd10cm")]
     entries = list(_cleaned(records))
     cuis = _cuis_by_name(records)
-    build_lexicon(OPEN_LEXICON, [_merged(_everyday_terms(), cuis), _merged(entries, cuis)])
+    build_lexicon(OPEN_LEXICON, [_merged(everyday_terms(), cuis), _merged(entries, cuis)])
 
 
 def _write_ordinary_words(counts: Counter[str]) -> None:
@@ -59,7 +59,7 @@ def _write_ordinary_words(counts: Counter[str]) -> None:
     ordinary_words.cache_clear()
 
 
-def _everyday_terms() -> Iterator[Entry]:
+def everyday_terms() -> Iterator[Entry]:
     for _, (tui, written) in read_rule_table(RESOURCES / "everyday-terms.tsv", ("a TUI", "its terms")):
         terms = written.split("|")
         yield Entry(None, tui, terms[0], terms)
