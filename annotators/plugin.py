@@ -2,7 +2,7 @@
 
 from chronocas.annotators.clusters import features as cluster_features
 from chronocas.annotators.clusters.annotator import BrownClusters
-from chronocas.annotators.events import attributes
+from chronocas.annotators.events import attributes, story_features
 from chronocas.annotators.events import features as event_features
 from chronocas.annotators.events.cues import StatusCues
 from chronocas.annotators.events.tagger import EventTagger
@@ -90,6 +90,7 @@ def chronocas_features() -> list[FeatureFunction]:
         lexicon_features,
         cluster_features,
         event_features,
+        story_features,
         time_features,
         link_features,
         heads,

@@ -1,6 +1,5 @@
-"""Features of events: the cues whose scope may reach them, and their place in the note."""
+"""Features of events: the cues whose scope may reach them, and their clause."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,12 +9,10 @@ from chronocas.annotators.learning.token_features import pos
 from chronocas.annotators.learning.word_features import lower
 from chronocas.engine.document import Document, Span
 from chronocas.engine.features import span_feature
-from chronocas.typesystem.access import metadata
-from chronocas.typesystem.names import SECTION, STATUS_CUE, TIMEX
+from chronocas.typesystem.names import STATUS_CUE
 
 _LOWER, _POS = lower(), pos()
 _CUE_NEEDS = OUTLINE_NEEDS | {STATUS_CUE}
-_NOTE_KINDS = re.compile(r"discharge|operat|procedure|progress|emergency|consult|admission|pathology|telephone|clinic")
 
 
 @span_feature(_CUE_NEEDS)
@@ -149,34 +146,3 @@ def verbs(span: Span) -> Iterator[str]:
         yield f"{side}{' '.join(words[right : right + 2])}"
     if left < 0 and right < 0:
         yield "none"
-
-
-@span_feature({TIMEX, f"{TIMEX}:timexType"})
-def last_date(span: Span) -> Iterable[str]:
-    """How many sentences back the latest date is, up to four."""
-    document = span.document
-    return (document.cached(last_date, {TIMEX}, lambda: _sentences_since_date(document))[span.sentence_number],)
-
-
-def _sentences_since_date(document: Document) -> list[str]:
-    dated = {time.sentence_number for time in document.spans(TIMEX) if time.annotation.timexType in ("DATE", "TIME")}
-    distances, distance = [], 4
-    for number in range(len(document.layout.sentences)):
-        distance = 0 if number in dated else min(distance + 1, 4)
-        distances.append(str(distance))
-    return distances
-
-
-@span_feature({SECTION, f"{SECTION}:label"})
-def note_kind(span: Span) -> Iterable[str]:
-    """What sort of note this is, judged by its title and its sections: "discharge", "operat" and so on."""
-    document = span.document
-    return (document.cached(note_kind, {SECTION}, lambda: _note_kind(document)),)
-
-
-def _note_kind(document: Document) -> str:
-    labels = {section.label for section in document.cas.select(SECTION)}
-    title = _NOTE_KINDS.search(document.text[:80].lower())
-    if metadata(document.cas).dischargeDate or labels & {"HOSPITAL_COURSE", "DISCHARGE_MEDICATIONS", "DISCHARGE_EXAM"}:
-        return "discharge"
-    return title[0] if title else "operat" if "PROCEDURE" in labels else "report" if "FINDINGS" in labels else "other"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 
 from cassis import Cas
@@ -23,6 +23,7 @@ _HEADER = re.compile(
 _LAST_VISIBLE = re.compile(rf".*[^{BLANK}]", re.DOTALL)
 # Under these, an unknown header such as "HEENT:" is a part of the section, and does not end it.
 _WITH_PARTS = {"EXAM", "REVIEW_OF_SYSTEMS", "HOSPITAL_COURSE", "ASSESSMENT", "PLAN", "RESULTS", "FINDINGS"}
+_SHORTEST_PART = 8  # Letters. "History" and "plan" say too little of a longer header.
 
 
 class Sectionizer:
@@ -51,11 +52,18 @@ class Sectionizer:
             group = "first" if match["first"] else "inner"
             header = match[group]
             label = self._labels.get(_plain(header)) if header[0].isupper() or match["colon"] else None
-            if not label and match["colon"] and header.isupper() and current not in _WITH_PARTS:
-                label = "OTHER"
+            if not label and match["colon"] and header.isupper():
+                label = self._label_within(header) or (None if current in _WITH_PARTS else "OTHER")
             if label:
                 current = label
                 yield match.start(group), label
+
+    def _label_within(self, header: str) -> str | None:
+        """That of the longest known header inside this one, as in "BRIEF HOSPITAL COURSE SUMMARY"."""
+        words = _plain(header).split()
+        parts = (" ".join(words[start:stop]) for start, stop in combinations(range(len(words) + 1), 2))
+        known = max(filter(self._labels.__contains__, parts), key=len, default="")
+        return self._labels[known] if len(known) >= _SHORTEST_PART else None
 
 
 def _plain(header: str) -> str:

@@ -19,6 +19,9 @@ _LINE = re.compile(r"[^\r\n\x85\u2028\u2029]+")
 _LABEL = r"[A-Z][\w/&'()-]*(?: [\w/&'()-]+){0,4} ?:(?!\d)"
 _LABEL_AFTER_GAP = re.compile(rf"(?:\t| {{3}})(?={_LABEL})")
 _NEW_ITEM = re.compile(rf"[-*•·●▪◦–#>]|\(?(?:\d\d?|[a-z])[.)]\s|{_LABEL}|\d\d?/\d\d?(?:/\d+)? ?[:–-]\s")
+_BARE_ANSWER = re.compile(
+    r"(?:none|no|denie[sd]|negative|absent)\.?\s*", re.IGNORECASE
+)  # It belongs to the label.
 _LIST_NUMBER = re.compile(r"(?:[\r\n]|[.:] |^)[ \t]*#?\d\d?\.\Z")
 _TITLE = re.compile(TITLES, re.IGNORECASE)
 _SPECIES = re.compile(r"coli|diff|difficile|pylori|aureus|fib", re.IGNORECASE)
@@ -83,7 +86,9 @@ def _line_breaks(text: str) -> list[int]:
 def _is_wrapped(line: str, following: str, width: int) -> bool:
     if _UNFINISHED.search(line[-12:]):
         return not _NEW_ITEM.match(following) or following[0].isdigit()
-    if line.endswith(":") or _NEW_ITEM.match(following):
+    if line.endswith(":"):
+        return bool(_BARE_ANSWER.fullmatch(following))
+    if _NEW_ITEM.match(following):
         return False
     if following[0].islower() and _PROSE.search(line):
         return True

@@ -74,3 +74,12 @@ def test_tokens_cover_every_visible_character_once_and_lie_in_sentences(text):
     assert "".join(covered(cas, TOKEN)) == re.sub(f"[{BLANK}]", "", cas.sofa_string)
     assert all(first.end <= second.begin for first, second in pairwise(sentences))
     assert all(any(s.begin <= token.begin and token.end <= s.end for s in sentences) for token in tokens)
+
+
+def test_a_long_header_in_capitals_takes_the_label_of_a_known_one_inside_it():
+    cas = segmented("BRIEF HOSPITAL COURSE SUMMARY:\nUneventful.\nMEDICATIONS AS LISTED: None.\nSMOKING HISTORY: None.")
+    assert [section.label for section in cas.select(SECTION)] == ["HOSPITAL_COURSE", "MEDICATIONS", "OTHER"]
+
+
+def test_a_bare_answer_stays_with_the_label_above_it():
+    assert covered(segmented("Infections:\nNone.\nPlan:\nHome."), SENTENCE) == ["Infections:\nNone.", "Plan:", "Home."]
