@@ -1,11 +1,14 @@
 """Peak memory on a small and a large corpus, and what a second worker gains. It needs Linux, and two idle cores.
 
-python benchmarks/scale.py NOTES... [--sizes 5000 50000] [-d DESCRIPTOR] [--to FORMATS]
+    python benchmarks/scale.py NOTES... [--text-column NAME] [--words N] [--sizes N N] [-d DESCRIPTOR] [--to FORMATS]
+
+The notes are cut to `--words` and repeated.
 """
 
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,6 +19,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from chronocas.engine.formats.base import ReadOptions
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.registry import Registry
 from chronocas.typesystem.access import default_typesystem
@@ -73,11 +77,16 @@ def measure(corpus: Path, options: list[str]) -> Measured:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", nargs="+", type=Path)
+    parser.add_argument("--text-column", default="note_text")
+    parser.add_argument("--words", type=int, default=200)
     parser.add_argument("--sizes", nargs=2, type=int, default=[5_000, 50_000])
     parser.add_argument("-d", "--descriptor", default="clinical")
     parser.add_argument("--to", default="timeline")
     arguments, passed_on = parser.parse_known_args()
-    texts = [source.load(default_typesystem()).sofa_string for source in read_inputs(arguments.notes, Registry())]
+    sources = read_inputs(arguments.notes, Registry(), ReadOptions(columns={"note_text": arguments.text_column}))
+    texts = [source.load(default_typesystem()).sofa_string for source in sources]
+    opening = re.compile(rf"(\s*\S+){{0,{arguments.words}}}")
+    texts = [opening.match(text)[0] for text in texts]
     options = ["-d", arguments.descriptor, "--to", arguments.to, *passed_on]
     small, large = arguments.sizes
 
@@ -96,6 +105,9 @@ def main() -> None:
     print(f"The peak at {large:,} notes is {many.peak_bytes / two.peak_bytes:.2f} times that at {small:,}.")
     print(f"A million such notes need {many.cpu_seconds * million / 3600:.1f} CPU hours", end=" ")
     print(f"and {many.disk_bytes * million / 1e9:.1f} GB of disk.")
+    print(
+        f"That is {words / many.cpu_seconds:,.0f} words a CPU-second, and {many.disk_bytes / words:.0f} bytes a word."
+    )
 
 
 if __name__ == "__main__":

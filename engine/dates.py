@@ -41,6 +41,16 @@ def read_date(value: object, field: str, day_first: bool | None = None) -> str |
     return day.isoformat()
 
 
+def is_iso_date(written: str) -> bool:
+    """Whether it names a real year, month or day, as an event's date does."""
+    try:
+        return len(written) in (4, 7, 10) and date.fromisoformat(f"{written}-01-01"[:10]).isoformat().startswith(
+            written
+        )
+    except ValueError:
+        return False
+
+
 def is_ambiguous(value: object) -> bool:
     return isinstance(value, str) and len(_readings(value.strip(), None)) > 1
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from math import inf
 from typing import Any, TypeVar
 
-from chronocas.engine.dates import read_date
+from chronocas.engine.dates import is_iso_date, read_date
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.notes import Concept, Event, Link, Note, Section, Time
 from chronocas.typesystem import names
@@ -59,6 +60,17 @@ def from_record(record: Mapping[str, Any], day_first: bool | None = None) -> Not
     return note
 
 
+def allowed_instead(field: str, value: Any) -> str | None:
+    """What a field of an event, time or link may hold, if this value is not among it."""
+    if field in _CHOICES and value not in _CHOICES[field]:
+        return f"one of {', '.join(_CHOICES[field])}"
+    if field in ("date", "earliest", "latest") and not is_iso_date(value):
+        return "a real YYYY, YYYY-MM or YYYY-MM-DD"
+    if field in ("confidence", "date_confidence") and not abs(value) < inf:
+        return "a finite number"
+    return None
+
+
 def _as_dict(item: Any) -> dict[str, Any]:
     # dataclasses.asdict copies deeply, and is ten times slower.
     return {name: getattr(item, name) for name in _FIELDS[type(item)]}
@@ -93,8 +105,8 @@ def _item(kind: type[Item], written: Mapping[str, Any], where: str, text: str) -
             values[name] = _identifier(written, name)
         elif not isinstance(value, _NUMBERS.get(name, str)) or isinstance(value, bool):
             raise _bad(f"{where}.{name} must be {'a number' if name in _NUMBERS else 'text'}.")
-        elif name in _CHOICES and value not in _CHOICES[name]:
-            raise _bad(f"{where}.{name} must be one of {', '.join(_CHOICES[name])}.")
+        elif allowed := allowed_instead(name, value):
+            raise _bad(f"{where}.{name} must be {allowed}.")
         else:
             values[name] = value
     if "begin" in values and not 0 <= values["begin"] < values["end"] <= len(text):

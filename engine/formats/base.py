@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn, Protocol, runtime_checkable
+from typing import NoReturn, Protocol, TypeVar, runtime_checkable
 
 from cassis import Cas, TypeSystem
 
 from chronocas.engine.conversion import to_cas
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.notes import Note
+
+T = TypeVar("T")
 
 
 class Source(Protocol):
@@ -86,6 +88,9 @@ class RunResults(Results, Protocol):
 
     def lines(self) -> Iterator[bytes]:
         """Each note's JSON record as it is stored, in the order of the input."""
+
+    def map_patients(self, work: Callable[[list[Note]], T]) -> Iterator[T]:
+        """As `map(work, by_patient())`, but on the run's workers. So `work` and its answers must pickle."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from chronocas.engine.dates import read_date
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import Format, NoteSource
+from chronocas.engine.formats.decoding import read_lines
 from chronocas.engine.formats.labels import Labels
 from chronocas.engine.notes import Note
 
@@ -23,7 +25,7 @@ _FIELDS = {
 
 
 def read_marked(path: Path) -> Iterator[Note]:
-    for match in _NOTE.finditer(path.read_text(encoding="utf-8-sig")):
+    for match in _NOTE.finditer("".join(read_lines(path)).replace("\r\n", "\n")):
         try:
             yield _parse_note(match["id"], match["fields"], match["body"].rstrip() + "\n")
         except ValueError as error:
@@ -51,7 +53,7 @@ def _parse_note(note_id: str, fields: str, body: str) -> Note:
     for name, _, value in (pair.partition("=") for pair in fields.split()):
         if name not in _FIELDS:
             raise ValueError(f'"{name}" is not one of {", ".join(_FIELDS)}')
-        setattr(note, _FIELDS[name], value)
+        setattr(note, _FIELDS[name], value if name == "person" else read_date(value, _FIELDS[name]))
     return labels.apply_to(note)
 
 

@@ -14,6 +14,7 @@ from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import Format, Source
 from chronocas.engine.formats.jsonl import as_line
+from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.pipeline import Pipeline, check_length, clear_provided
 from chronocas.engine.plan import Plan, make_plan
 from chronocas.engine.registry import Registry
@@ -110,28 +111,6 @@ class Job:
 
 
 def _digest(cas: Cas) -> bytes:
-    digest = hashlib.sha256()
-    for sofa in cas.sofas:
-        digest.update((sofa.sofaString or "").encode(errors="surrogatepass"))
-        # The order of annotations with equal offsets depends on their addresses.
-        described = sorted(map(_describe, cas.get_view(sofa.sofaID).select_all_fs()))
-        digest.update("".join(described).encode(errors="surrogatepass"))
-    return digest.digest()
-
-
-def _describe(structure: Any) -> str:
-    values = [getattr(structure, feature.name, None) for feature in structure.type.all_features]
-    return repr((structure.type.name, *map(_shallow, values)))
-
-
-def _shallow(value: Any) -> object:
-    """A primitive as it is, an array as its items, and another annotation as its place."""
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(items := getattr(value, "elements", None), list):
-        return [item if isinstance(item, str | int | float) else _place(item) for item in items]
-    return _place(value)
-
-
-def _place(value: Any) -> object:
-    return getattr(value, "begin", None), getattr(value, "end", None)
+    """The ids are added because they may hold characters that XMI cannot."""
+    about = metadata(cas)
+    return hashlib.sha256(f"{about.noteId!a}{about.personId!a}{serialize(cas)}".encode()).digest()

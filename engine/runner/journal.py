@@ -4,6 +4,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,8 +32,7 @@ PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
 _ENTRY = "SELECT key, stem, digest, settled, key IN (SELECT key FROM records) FROM notes"
-IN_ORDER = "position, key"
-BY_PATIENT = "coalesce(person_id, note_id), person_id IS NULL, note_date IS NULL, note_date, note_id, position"
+_BY_PATIENT = "coalesce(person_id, note_id), person_id IS NULL, note_date IS NULL, note_date, note_id, position"
 
 
 class Entry(NamedTuple):
@@ -170,11 +170,20 @@ class Journal:
         for name, code, reason in self._db.execute("SELECT name, code, reason FROM failures ORDER BY seen, position"):
             yield name.decode(errors="surrogatepass"), code, reason.decode(errors="surrogatepass")
 
-    def lines(self, order: str) -> Iterator[bytes]:
+    def lines(self) -> Iterator[bytes]:
         """Only the keys are sorted, and SQLite does that on disk, so that memory stays flat."""
-        for (key,) in self._db.execute(f"SELECT key FROM notes ORDER BY {order}"):
-            (record,) = self._db.execute("SELECT record FROM records WHERE key = ?", (key,)).fetchone()
-            yield zlib.decompress(record)
+        for (key,) in self._db.execute("SELECT key FROM notes ORDER BY position, key"):
+            yield zlib.decompress(self._record(key))
+
+    def patients(self) -> Iterator[list[bytes]]:
+        """Each patient's compressed records. A note with no person_id is a patient of its own."""
+        rows = self._db.execute(f"SELECT key, person_id FROM notes ORDER BY {_BY_PATIENT}")
+        for _, group in groupby(rows, key=lambda row: row[1] or row[0]):
+            yield [self._record(key) for key, _ in group]
+
+    def _record(self, key: int) -> bytes:
+        record: bytes = self._db.execute("SELECT record FROM records WHERE key = ?", (key,)).fetchone()[0]
+        return record
 
     def _number(self, query: str, *values: object) -> int:
         return int(self._db.execute(query, values).fetchone()[0] or 0)

@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -23,7 +24,7 @@ from chronocas.engine.runner import folder
 from chronocas.engine.runner.identity import differences, environment, pipeline_identity
 from chronocas.engine.runner.job import Done, Job, cannot_write
 from chronocas.engine.runner.journal import FORMAT_VERSION, Journal
-from chronocas.engine.runner.pool import TIME_LIMIT, Pool, Task
+from chronocas.engine.runner.pool import TIME_LIMIT, Pool, Task, available_cores
 from chronocas.engine.runner.results import JournalResults
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,8 @@ def run_corpus(job: Job, sources: Iterable[Source], options: RunOptions) -> Summ
             return _Attempt(job, options, journal).run(chain([first] if first else [], sources))
     except OSError as error:
         raise cannot_write(job.out, error.strerror or error) from None
+    except BrokenProcessPool:
+        raise cannot_write(job.out, "a worker was killed, or ran out of memory") from None
     except sqlite3.OperationalError as error:
         raise cannot_write(job.out, error) from None
     except (sqlite3.DatabaseError, zlib.error):
@@ -203,7 +206,7 @@ class _Attempt:
         else:
             folder.remove(out / folder.ERRORS)
         system = f"chronocas {self._pipeline['chronocas']} {plan.descriptor.name if plan else ''}".strip()
-        results = JournalResults(journal, journal.fact("started"), system)
+        results = JournalResults(journal, journal.fact("started"), system, self._options.workers or available_cores())
         writers = [writer.write_corpus for writer in self._job.writers if writer.write_corpus]
         for write in tqdm(writers, "writing", unit=" formats", disable=None, leave=False):
             before = folder.listing(out)

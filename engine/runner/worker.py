@@ -61,8 +61,7 @@ class Worker:
 
 
 def _serve(job: Job, connection: Connection, parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    _die_with(parent)
+    follow_parent(parent)
     try:
         job.load_models()
     except ChronocasError as error:
@@ -95,8 +94,9 @@ def _do_note(job: Job, connection: Connection) -> None:
         connection.send(ChronocasError("note-failed", problem))
 
 
-def _die_with(parent: int) -> None:
+def follow_parent(parent: int) -> None:
     """After kill -9, a worker must not linger, or write into a folder that the next run has taken."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         if os.getppid() != parent:

@@ -9,6 +9,7 @@ from cassis import Cas
 
 from chronocas.engine.conversion import METADATA_FEATURES, fill_metadata, to_cas, to_note
 from chronocas.engine.errors import ChronocasError, suggest
+from chronocas.engine.formats.xmi.findings import check_findings
 from chronocas.engine.formats.xmi.loading import add_types
 from chronocas.engine.formats.xmi.reading import adopt
 from chronocas.engine.notes import Note
@@ -48,7 +49,8 @@ class Engine:
         """
         given = _checked_fields({"note_date": date, **fields})
         add_types(cas, self.typesystem)
-        adopt(cas, "The CAS")
+        adopt(cas, "the CAS")
+        check_findings(cas, "the CAS")
         fill_metadata(cas, given)
         self.pipeline.process(cas, replace)
         return cas

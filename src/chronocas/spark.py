@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ from chronocas.engine.records import DATE_FIELDS
 from chronocas.engine.runner.identity import differences, pipeline_identity
 from chronocas.engine.runner.job import Done, Job
 from chronocas.engine.runner.pool import TIME_LIMIT, Pool
-from chronocas.engine.runner.results import patients, stored_note
+from chronocas.engine.runner.results import stored_note
 from chronocas.engine.timeline.entries import patient_timeline
 from chronocas.engine.timeline.table import COLUMNS as TIMELINE_COLUMNS
 from chronocas.engine.timeline.table import timeline_row
@@ -165,8 +166,9 @@ def _note(row: Any) -> Note:
 
 
 def _timeline_rows(rows: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
-    for notes in patients(map(_note, rows)):
-        yield from map(timeline_row, patient_timeline(notes))
+    """A note with no person_id is a patient of its own."""
+    for _, notes in groupby(map(_note, rows), key=lambda note: note.person_id or object()):
+        yield from map(timeline_row, patient_timeline(list(notes)))
 
 
 def _schema(columns: Mapping[str, type]) -> str:

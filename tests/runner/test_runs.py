@@ -28,6 +28,14 @@ def test_the_files_are_the_same_for_any_number_of_workers(run):
     assert ([event["text"] for event in first["events"]], first["times"], first["links"]) == (["fever"], [], [])
 
 
+def test_timelines_that_workers_build_are_the_same(run, monkeypatch):
+    monkeypatch.setattr("chronocas.engine.runner.results._BATCH", 2)
+    notes = [note | {"person_id": f"p{n % 11}" if n % 5 else None} for n, note in enumerate(numbered_notes(40))]
+    for workers in (1, 2):
+        run(write_jsonl(NOTES, notes), "-o", workers, "--workers", workers)
+    assert table(Path("1/timeline.csv")) == table(Path("2/timeline.csv")) != []
+
+
 def test_awkward_and_repeated_ids_lose_and_overwrite_nothing(run, tmp_path):
     ids = ["../x", "/abs", "..", "a", "A", "a", "a~4", "TypeSystem", "NUL", "x" * 400, "x" * 401, "é", "=1", "007"]
     write_jsonl(NOTES, [{"note_id": name, "note_text": f"fever {n}"} for n, name in enumerate(ids)])

@@ -14,6 +14,7 @@ from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import Source, Unreadable
 from chronocas.engine.formats.inception.archive import PROJECT_FILE, Files, unpacked_files, zipped_files
 from chronocas.engine.formats.inception.profile import ENTITY
+from chronocas.engine.formats.xmi.findings import check_findings
 from chronocas.engine.formats.xmi.reading import from_xmi
 from chronocas.engine.formats.xmi.types import TYPES_FILE
 from chronocas.typesystem.access import mark_layer, metadata
@@ -38,19 +39,10 @@ class FinishedDocument:
         cas = from_xmi(self.xmi, typesystem, self.types, "its XMI")
         about = metadata(cas)
         about.noteId = about.noteId or re.sub(r"(?i)(?<=.)\.(xmi|txt)$", "", self.document)
-        self._drop_slips(cas)
+        check_findings(cas, self.document)
         for layer in sorted(self.gold):
             mark_layer(cas, layer)
         return cas
-
-    def _drop_slips(self, cas: Cas) -> None:
-        """A stray click leaves a span with no text, or a link with no type."""
-        slips = [mention for mention in (*cas.select(EVENT), *cas.select(TIMEX)) if mention.begin == mention.end]
-        gone = {id(None), *map(id, slips)}
-        slips += [k for k in cas.select(LINK) if not k.relType or id(k.Governor) in gone or id(k.Dependent) in gone]
-        for slip in slips:
-            log.warning("%s: left out the incomplete %s at %d.", self.name, slip.type.short_name, slip.begin)
-            cas.remove(slip)
 
 
 def read_export(path: Path) -> Iterator[Source]:

@@ -7,7 +7,7 @@ slots and on subtypes of String, drops what nothing refers to, and quotes the fi
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from cassis import Cas, TypeSystem
@@ -52,13 +52,14 @@ class _Parser:
         self._name = name
         self._cas = Cas(typesystem)
         self._by_id: dict[str, Annotation] = {"0": None}
-        self._offsets = cache(lambda sofa_id: Offsets(self._by_id[str(sofa_id)].sofaString))
+        self._offsets: dict[int, Offsets | None] = {}  # By the id of the sofa.
 
     def cas(self, elements: dict[str, list[Element]]) -> Cas:
         elements.pop(NULL, None)
         sofas, views = elements.pop(SOFA, []), elements.pop(VIEW, [])
         for element in sofas:
             self._add_sofa(element)
+        self._offsets = {s.xmiID: None if s.sofaString is None else Offsets(s.sofaString) for s in self._cas.sofas}
         groups = {self._typesystem.get_type(name, match_exactly=True): group for name, group in elements.items()}
         made = {owner: [self._register(element, owner()) for element in group] for owner, group in groups.items()}
         for owner, group in groups.items():
@@ -99,8 +100,8 @@ class _Parser:
                     except (KeyError, ValueError, TypeError, AttributeError):
                         problem = f'has a "{name}" that refers to nothing, or is not what {owner.name} declares'
                         raise self._error(element, problem) from None
-            if is_annotation_base(structure):
-                self._place(element, structure)
+        if is_annotation_base(structures[0]):
+            self._place(elements, structures)
 
     def _reader(self, owner: Type, feature: Feature) -> Callable[[Any], Any]:
         shape, item = layout(owner, feature)
@@ -113,7 +114,7 @@ class _Parser:
 
     def _reference(self, expected: Type, number: str) -> Annotation:
         target = self._by_id[number]
-        if target is not None and not expected.subsumes(target.type):
+        if target is not None and target.type is not expected and not expected.subsumes(target.type):
             raise TypeError
         return target
 
@@ -131,19 +132,21 @@ class _Parser:
             linked = self._typesystem.get_type(f"uima.cas.NonEmpty{item}List")(head=head, tail=linked)
         return linked
 
-    def _place(self, element: Element, structure: Annotation) -> None:
-        sofa = structure.sofa = structure.sofa or self._cas.get_sofa()
-        if not is_annotation(structure) or sofa.sofaString is None:
-            return
-        offsets, begin, end = self._offsets(sofa.xmiID), structure.begin, structure.end
-        if not 0 <= begin <= end <= offsets.length_in_units:
-            raise self._error(element, f"spans {begin} to {end}, but must lie within 0 to {offsets.length_in_units}")
-        if offsets.differ:
-            try:
-                structure.begin, structure.end = offsets.from_units(begin), offsets.from_units(end)
-            except ValueError:
-                problem = f"spans {begin} to {end}, which splits a character (XMI counts UTF-16 units)"
-                raise self._error(element, problem) from None
+    def _place(self, elements: list[Element], structures: list[Annotation]) -> None:
+        """Give structures of one type their sofa, and offsets in code points."""
+        initial, has_offsets = self._cas.get_sofa(), is_annotation(structures[0])
+        for element, structure in zip(elements, structures, strict=True):
+            sofa = structure.sofa = structure.sofa or initial
+            if has_offsets and (offsets := self._offsets[sofa.xmiID]):
+                begin, end, length = structure.begin, structure.end, offsets.length_in_units
+                if not 0 <= begin <= end <= length:
+                    raise self._error(element, f"spans {begin} to {end}, but must lie within 0 to {length}")
+                if offsets.differ:
+                    try:
+                        structure.begin, structure.end = offsets.from_units(begin), offsets.from_units(end)
+                    except ValueError:
+                        problem = f"spans {begin} to {end}, which splits a character (XMI counts UTF-16 units)"
+                        raise self._error(element, problem) from None
 
     def _index(self, element: Element) -> list[Annotation]:
         try:

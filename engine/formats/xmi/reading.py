@@ -12,6 +12,7 @@ from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.ctakes.reading import adopt_ctakes
 from chronocas.engine.formats.ctakes.types import with_ctakes_types
 from chronocas.engine.formats.inception.profile import ENTITY, split_entities
+from chronocas.engine.formats.xmi.findings import check_findings
 from chronocas.engine.formats.xmi.inference import DKPRO_METADATA
 from chronocas.engine.formats.xmi.loading import as_bytes, load_xmi
 from chronocas.engine.formats.xmi.schema import tag_of
@@ -34,6 +35,7 @@ class XmiSource:
 
     def load(self, typesystem: TypeSystem) -> Cas:
         cas = read_note(parse_xml(self.path), with_types_beside(self.path, typesystem), self.name)
+        check_findings(cas, self.name)
         about = metadata(cas)
         about.noteId = about.noteId or _dkpro_id(cas) or self.path.stem
         return cas

@@ -6,7 +6,8 @@ The work is done a column at a time: one feature of all the structures of one ty
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from operator import attrgetter
+from itertools import repeat
+from operator import attrgetter, is_
 from typing import Any
 
 from cassis import Cas
@@ -127,6 +128,8 @@ class _Serializer:
 
     def _single(self, name: str, item: str, values: list[Any]) -> list[str]:
         if item == "FS":
+            if all(map(is_, values, repeat(values[0]))):  # As with the sofa.
+                return ["" if values[0] is None else f' {name}="{self._id(values[0])}"'] * len(values)
             return ["" if value is None else f' {name}="{self._id(value)}"' for value in values]
         if item == "Integer":
             return ["" if value is None else f' {name}="{int(value)}"' for value in values]
