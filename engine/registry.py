@@ -51,6 +51,8 @@ class Registry:
 
     def add_file(self, path: Path) -> ModuleType:
         """Load a single .py file as a plugin."""
+        if path.suffix != ".py" or not path.is_file():
+            raise ChronocasError("missing-plugin", f"There is no Python file {path}. Correct the path.")
         name = str(path.resolve())
         self.plugins[name] = "a single file"
         module: ModuleType = self._manager.get_plugin(name) or self._register(name, lambda: _import_file(path))
@@ -137,8 +139,7 @@ def _import_file(path: Path) -> ModuleType:
     # The digest keeps apart two files of one name, and a file from an installed module of its name.
     name = f"{path.stem}_{hashlib.sha256(bytes(path.resolve())).hexdigest()[:8]}"
     spec = spec_from_file_location(name, path)
-    if spec is None or spec.loader is None:
-        raise ImportError(f"{path} is not a Python file")
+    assert spec and spec.loader
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -74,6 +74,10 @@ class Composition:
             delegate.place = place
         plan = self.plan(settings)
         check_plan(plan)
+        for key, delegate in self.delegates:
+            for name, path in delegate.resources.items():
+                if name != "model" and not path.exists():  # A model may be yet to be trained.
+                    raise place.error("missing-resource", f"gives {key}/{name} the absent {path}. Correct the path.")
         return plan
 
     def _position(self, key: str) -> int:

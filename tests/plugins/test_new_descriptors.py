@@ -109,6 +109,7 @@ def test_an_aggregate_can_be_added():
         ("new-pipeline --add tokeniser", 'Did you mean "tokenizer"'),
         ("new-pipeline --add lexicon", 'already has a step "lexicon"'),
         ("new-pipeline --add absent.py", "absent.py"),
+        ("new-pipeline --set lexicon/lexicon=absent", "missing-resource"),
         ("new-pipeline --swap events", "NAME=VALUE"),
         ("new-pipeline --set events/l3=1", "Did you mean"),
         ("new-pipeline --feature events=lowr", 'Did you mean "lower"'),
@@ -122,6 +123,10 @@ def test_an_aggregate_can_be_added():
 def test_a_wrong_call_writes_nothing(arguments, message):
     assert message in cli(*arguments.split(), "-o", "site.xml", status=2)
     assert not list(Path().glob("*.xml"))
+
+
+def test_a_place_that_cannot_be_written_is_explained():
+    assert "cannot-write" in cli("new-step", "sides.py", "-o", "sides.py/Sides.xml", status=2)
 
 
 def test_a_pipeline_never_replaces_one_of_its_steps():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from chronocas.cli import new_step, options
+from chronocas.cli import new_files, options
 from chronocas.engine.descriptor.composing import Composition
 from chronocas.engine.descriptor.paths import find_descriptor
 from chronocas.engine.descriptor.reader import read_descriptor
@@ -27,7 +27,7 @@ def _keyed_option(name: str, value: str, purpose: str) -> Callable[[options.Comm
 
 @click.command("new-pipeline")
 @options.descriptor
-@new_step.out_file
+@new_files.out
 @click.option("--add", multiple=True, metavar="STEP", help="Add a step at the end.")
 @_keyed_option("--before", "STEP", "Add a step before another.")
 @_keyed_option("--after", "STEP", "Add a step after another.")
@@ -36,7 +36,7 @@ def _keyed_option(name: str, value: str, purpose: str) -> Callable[[options.Comm
 @_keyed_option("--feature", "EXPRESSION", "Give a step one more feature. It must then be trained.")
 @options.settings
 @options.plugins
-@new_step.overwrite
+@new_files.overwrite
 def command(
     descriptor: str,
     out: Path,
@@ -73,11 +73,14 @@ def command(
 
     if any(step.delegate.descriptor.place.path.resolve() == out.resolve() for step in plan.steps):
         raise ChronocasError("output-exists", f"{out} describes one of the steps. Choose another name.")
-    new_step.require_new([out, *filter(None, (new_primitive(out, step) for step in plan.steps))], overwrite)
-    write_steps(out, out.stem, f"Made from {base.name}.", plan.steps, base.inputs)
+    new_files.require_new([out, *filter(None, (new_primitive(out, step) for step in plan.steps))], overwrite)
+    with new_files.writing(out):
+        write_steps(out, out.stem, f"Made from {base.name}.", plan.steps, base.inputs)
     untrained = [model.key for model in models_of(plan.steps) if model.problem]
     if untrained:
         training = f"chronocas train GOLD -d {out} --task {','.join(untrained)} -o DIR"
-        click.echo(f"Wrote {out}. Some steps have no model that fits. Train them with: {training}")
+        click.echo(
+            f"Wrote {out}. Some models are missing or do not fit, as `describe` shows. To train them:\n{training}"
+        )
     else:
         click.echo(f"Wrote {out}. Use it with: chronocas run -d {out}")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from chronocas.cli import new_files
 from chronocas.engine.registry import Registry
 from chronocas.scaffold import write_plugin
 
@@ -15,7 +16,8 @@ def command(name: str) -> None:
 
     It goes in the new folder NAME, and has an annotator, its type, descriptors and a test.
     """
-    package = write_plugin(name, Path(), Registry())
+    with new_files.writing(Path(name)):
+        package = write_plugin(name, Path(), Registry())
     click.echo(
         f"Wrote {name}. Its annotator is in {Path(name, package, 'annotator.py')}. Next:\n"
         f"  pip install -e ./{name}\n"
