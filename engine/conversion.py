@@ -27,6 +27,7 @@ EVENT_FEATURES = {
     "experiencer": "experiencer",
     "doc_time_rel": "docTimeRel",
     "encounter": "encounter",
+    "encounter_confidence": "encounterConfidence",
     "contextual_modality": "contextualModality",
     "thyme_type": "thymeType",
     "date": "date",

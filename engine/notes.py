@@ -32,6 +32,7 @@ class Event:
     latest: str | None = None
     date_basis: str | None = None
     date_confidence: float | None = None
+    encounter_confidence: float | None = None
 
 
 @dataclass(slots=True)

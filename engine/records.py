@@ -16,7 +16,8 @@ FORMAT_VERSION = 1
 DATE_FIELDS = ("note_date", "admission_date", "discharge_date", "birth_date")
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in (Note, Concept, Event, Link, Section, Time)}
 _REQUIRED = {"id", "begin", "end", "source", "relation", "target"}
-_NUMBERS: dict[str, Any] = {"begin": int, "end": int, "confidence": int | float, "date_confidence": int | float}
+_CONFIDENCES = ("confidence", "date_confidence", "encounter_confidence")
+_NUMBERS: dict[str, Any] = {"begin": int, "end": int} | dict.fromkeys(_CONFIDENCES, int | float)
 _CHOICES = {
     "category": names.CATEGORIES,
     "polarity": names.POLARITIES,
@@ -66,7 +67,7 @@ def allowed_instead(field: str, value: Any) -> str | None:
         return f"one of {', '.join(_CHOICES[field])}"
     if field in ("date", "earliest", "latest") and not is_iso_date(value):
         return "a real YYYY, YYYY-MM or YYYY-MM-DD"
-    if field in ("confidence", "date_confidence") and not abs(value) < inf:
+    if field in _CONFIDENCES and not abs(value) < inf:
         return "a finite number"
     return None
 

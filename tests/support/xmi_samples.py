@@ -39,6 +39,7 @@ def full_note(note_id="n1"):
     fever.concepts = [Concept(5, 10, "C0015967", "T184", "Fever")]
     fever.date = fever.earliest = fever.latest = "2021-03-08"
     fever.date_basis, fever.date_confidence = 'within "3/8/2021"', 0.9123456789012
+    fever.encounter_confidence = 0.25
     biopsy = Event("e2", 41, 47, "TEST", "POS", "POSSIBLE", "OTHER", "AFTER", "NONE", "HEDGED", "N/A")
     biopsy.concepts = [Concept(41, 47, "C0005558", "T060", "Biopsy")]
     return Note(
