@@ -39,8 +39,9 @@ _FUTURE = (
 _ORDER = (
     r"to (?:be|see|return|start|begin|follow|complete|finish|end|continue|come|have)|appointment|appt|f/u|return|next"
     r"|follow[\s-]?up(?= (?:with|in|on|at)\b|:)|recheck|repeat|continue|resume|hold|stop|start|begin|call|come|pending"
-    r"|recommend\w*|suggest|may|can|expires?|target|goal|npo|starts|begins|ends|stops|finishes|sees|meeting|if"
+    r"|recommend\w*|suggest|can|expires?|target|goal|npo|starts|begins|ends|stops|finishes|sees|meeting|if"
     r"|discharge|eval|restart|remove|obtain|avoid|(?<![a-z]\s)(?:check|take|complete|finish|give|send|see|keep)|plan"
+    r"|(?<!in\s)(?<!\d\s)(?<!of\s)(?<!since\s)(?<!last\s)may(?= [a-z])"
 )
 _TENSE = rf"(?P<future>{_FUTURE})|(?P<order>{_ORDER})|(?P<past>{_PAST})|{_PARTICIPLE}"
 _STILL_AHEAD = r"(?:be|get|have it|have them|if(?: \w+){1,3} ha(?:s|ve) not)(?: \w+ly)?"
@@ -55,7 +56,7 @@ _LOOKS_BACK = (
     rf"since|(?:{_RESULT})(?: (?!in\b|by\b|until)\w+){{0,2}}(?: on)?|(?:well|better|stable) after(?: \w+){{1,4}}"
 )
 _LOOKED_UP = r"cultures?|[bu]?cx|results?|labs?|levels?|biopsy|pathology|ct|mri|echo|scan|films?|x-?rays?|report"
-_OTHER_CLAUSE = "once|if|unless|so that|sooner"
+_OTHER_CLAUSE = "once|if|unless|so that|sooner|and (?:needs?|wants?|is|has|should)"
 
 
 def fold(text: str) -> str:
@@ -143,7 +144,10 @@ class Place:
         if self.follows(f"(?:{_LOOKED_UP}) from|as of") or (self.precedes("'s") and self.clause_has(_LOOKED_UP)):
             return Lean.PAST
         is_ordered = before and not self.follows("from", 6)
-        return Lean.FUTURE if is_ordered or self.follows("until|till|through|thru", 10) else None
+        runs_on = self.follows("until|till|through|thru|returns(?: on| in)?", 12) and not self.follows(
+            r"from [\w\s/,]+", 32
+        )
+        return Lean.FUTURE if is_ordered or runs_on else None
 
     def _lean(self, cue: re.Match[str]) -> Lean:
         is_ahead = cue["future"] or _ending(_STILL_AHEAD).search(self.folded, max(0, cue.start() - 40), cue.start())

@@ -22,7 +22,7 @@ _RECENT_STAY = 45
 _INFANCY = 366
 _AT_HOME = r"was discharged|went home|since (?:his |her )?discharge|(?:office|clinic) (?:visit|note)"
 _TITLE = 300  # Characters.
-_SUMMARY = r"(?:discharge|death|transfer|interim|narrative) (?:summary|note|letter)"
+_SUMMARY = r"(?:discharge|death|transfer|interim|narrative) (?:summary|note|letter)|discharge diagnos[ie]s"
 _ADMITTING = (
     r"admission (?:h ?& ?p|note|history)|admit note|will (?:be )?admit(?:ted)?|admit (?:to|for)"
     r"|(?:is|are) (?:being |now )?admitt(?:ed|ing)"
@@ -71,7 +71,7 @@ class Landmarks:
     def is_summary(self) -> bool:
         """Whether the note looks back over a whole stay."""
         return (
-            ("HOSPITAL_COURSE" in self._sections and not self._is_titled(_EMERGENCY))
+            ("HOSPITAL_COURSE" in self._sections and not self._is_titled(f"{_EMERGENCY}|progress note"))
             or Anchor.DISCHARGE in self.given
             or bool(self._stated[Anchor.DISCHARGE, Evidence.LABEL])
             or self._is_titled(_SUMMARY)

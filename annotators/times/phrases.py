@@ -38,15 +38,22 @@ def _triggered(word: str) -> tuple[Rule, ...]:
     return tuple(rule for rule in RULES if compiled(rule.trigger).fullmatch(word))
 
 
+@lru_cache(50_000)
+def _triggered_behind(previous: str, word: str) -> list[Rule]:
+    return [rule for rule in _triggered(word) if compiled(rule.behind).fullmatch(previous)]
+
+
 def _matches(folded: str, begin: int, end: int) -> Iterator[tuple[Rule, re.Match[str]]]:
     pieces = _WORD.split(folded[begin:end])  # Gaps and words by turns, without a match object for each word.
     word_starts = list(accumulate(map(len, pieces), initial=begin))[1::2]
-    triggered = list(map(_triggered, pieces[1::2]))
+    words = pieces[1::2]
     tried: dict[Rule, int] = {}
-    for position in compress(count(), triggered):
+    for position in compress(count(), map(_triggered, words)):
+        if not (rules := _triggered_behind(words[position - 1] if position else "", words[position])):
+            continue
         nearby = word_starts[max(0, position - _REACH + 1) : position + 1]
         starts = [start for start in nearby if _START.match(folded, start)]
-        for rule in triggered[position]:
+        for rule in rules:
             untried = starts if rule not in tried else [start for start in starts if start > tried[rule]]
             tried[rule] = word_starts[position]
             for expression in rule.expressions:

@@ -23,6 +23,7 @@ from chronocas.annotators.times.vocabulary import BRITISH_WORDS
 _YEARLY_SLACK = {Lean.PAST: 30, None: 75, Lean.FUTURE: 45}
 _YEARS_AHEAD = 10  # A two-digit year that would be further ahead than this is of the century before.
 _UNANCHORED_PIVOT = 2040
+_HALF_A_SEASON = 45  # Days.
 
 
 def with_century(year: int, reference: Moment | None, tense: Lean | None) -> int:
@@ -63,7 +64,9 @@ def choose(meaning: Recurring, anchor: Moment, tense: Lean | None) -> Moment | N
     if meaning.lean == Lean.SAME:
         chosen = in_year(meaning, year)
     else:
-        returns = [in_year(meaning, year + step) for step in (-1, 0, 1)]
+        returns = [in_year(meaning, year + step) for step in (-2, -1, 0, 1)]
+        if isinstance(meaning, Season) and meaning.lean:  # In August, "last summer" is not this one.
+            returns = [middle for middle in returns if middle and abs(middle.days_after(anchor)) > _HALF_A_SEASON]
         is_day = all(moment.grain == Grain.DAY for moment in returns if moment)
         chosen = _pick(returns, anchor, meaning.lean, tense, _YEARLY_SLACK[tense] if is_day or not tense else 0)
     return chosen.cut(Grain.YEAR) if chosen and isinstance(meaning, Season) else chosen

@@ -39,6 +39,8 @@ _PATIENT_ROUNDS = 4  # Those still waiting after this wait for each other, and g
 _AHEAD = {"PLAN", "INSTRUCTIONS", "DISCHARGE_MEDICATIONS"}
 # A discharge summary often copies these from the admission note, "yesterday" and all.
 _WRITTEN_ON_ADMISSION = {"PRESENT_ILLNESS", "CHIEF_COMPLAINT", "REVIEW_OF_SYSTEMS", "EMERGENCY_COURSE"}
+# A log of the night that has passed is dated by its morning.
+_INTO_THE_SMALL_HOURS = r"(?:(?!due|next|will|until|tomorrow)[\s\S])*?(?<![\d/:.-])0[0-6]:?[0-5]\d(?!\d)"
 _RECENT = 60  # Days.
 _SEQUEL = 200  # The most days by which a month with no year follows the date before it in a story.
 
@@ -172,7 +174,9 @@ class Resolution:
                 year = recurring.with_century(year, reference, tense)
             return recurring.in_year(meaning, year)
         tense = self._tense(mention)
-        if tense is None and isinstance(meaning, Weekday) and mention.section == "ASSESSMENT":
+        if tense is None and isinstance(meaning, Weekday) and mention.place.text.startswith("this"):
+            meaning = replace(meaning, lean=meaning.lean or Lean.SAME)
+        elif tense is None and isinstance(meaning, Weekday) and mention.section == "ASSESSMENT":
             tense = Lean.FUTURE
         if meaning.anchor is Anchor.NOTE and meaning.lean is None:
             return self._unleaning(meaning, mention, tense)
@@ -227,7 +231,12 @@ class Resolution:
                 return None
             day = replace(day, anchor=Anchor.ADMISSION)
         start = self._anchor(day.anchor, mention)
-        return start and start.plus(days(self.landmarks.days_in(day)))
+        counted = start and start.plus(days(self.landmarks.days_in(day)))
+        note = self.landmarks.note(mention)
+        # What has already happened cannot be after the note, so the count began on some other day.
+        return (
+            None if counted and note and counted.days_after(note) > 0 and self._tense(mention) == Lean.PAST else counted
+        )
 
     def _clock(self, clock: Clock, mention: Mention) -> Moment | None:
         tense = self._tense(mention)
@@ -243,6 +252,8 @@ class Resolution:
             return None
         is_today = self.landmarks.is_summary or tense == Lean.FUTURE
         day = self._anchor(Anchor.NOTE if is_today else Anchor.VISIT, mention)
+        if day and not is_today and 18 <= clock.hour < 24 and mention.place.precedes(_INTO_THE_SMALL_HOURS):
+            day = day.plus(days(-1))
         if day and clock.hour == 24 and tense == Lean.PAST:
             return day.at(0, clock.minute)
         return day and day.at(clock.hour, clock.minute)

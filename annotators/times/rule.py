@@ -17,6 +17,7 @@ _WHOLE_WORDS = r"(?:(?=t\d\d:)|(?<![^\W_])|(?![^\W_]|(?<=\d)[./:]\d|(?<=\d),\d{3
 @dataclass(frozen=True, eq=False)
 class Rule:
     """`trigger` matches one word that every match holds among its first seven, and the rule is tried only near it.
+    Where that word is a common one, `behind` matches the word just before it, to save trying and compiling in vain.
 
     `examples` map a phrase to its value. Brackets mark the phrase when it needs words around it. Each is tested in a
     note of Tuesday 2021-03-16 on a patient who was born on 02-20, admitted on 03-08, operated on on 03-09 and
@@ -26,6 +27,7 @@ class Rule:
     meaning: Callable[..., Meaning]
     patterns: tuple[str, ...]
     trigger: str
+    behind: str
     guard: Guard | None
     examples: Mapping[str, str | None]
 
@@ -44,10 +46,10 @@ class Rule:
 
 
 def rule(
-    *patterns: str, trigger: str, examples: Mapping[str, str | None], guard: Guard | None = None
+    *patterns: str, trigger: str, behind: str = ".*", examples: Mapping[str, str | None], guard: Guard | None = None
 ) -> Callable[[Callable[..., Meaning]], Rule]:
     """Declare a function from the patterns' named groups to a meaning. Empty groups and `_names` are left out."""
-    return lambda meaning: Rule(meaning, patterns, trigger, guard, examples)
+    return lambda meaning: Rule(meaning, patterns, trigger, behind, guard, examples)
 
 
 def rules_in(*modules: ModuleType) -> list[Rule]:

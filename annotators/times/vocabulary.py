@@ -41,6 +41,7 @@ LENGTH = (
     rf"|\d{{1,3}}(?:\.\d|-\d\d?)? ?{UNIT_LETTER}(?![/.&-]\w))(?: and a half| or (?:so|two|more))?"
 )
 ANY_UNIT = rf"{UNIT}|{UNIT_LETTER}"
+LENGTH_END = rf"{ANY_UNIT}|half|so|two|more"  # The last word of a LENGTH.
 BRITISH_LENGTH = r"\d\d?/(?:7|52|12)"  # Days, weeks or months.
 # Not "angioedema", "gastroesophageal", "Haemophilus" or "gonorrhoeae", which are American too.
 BRITISH_WORDS = (

@@ -61,9 +61,11 @@ def military(place: Place) -> bool:
     if re.fullmatch(YEAR, place.text):
         return False
     # Doses and volumes are round numbers, and times seldom are.
-    if int(place.text) % 50 and place.precedes(r"[.,;](?!\d)") and place.near(r"\bat [0-2]\d[0-5]\d\b", _NEARBY):
+    if int(place.text) % 50 and place.precedes(r"[.,;](?!\d)") and place.near(r"\b(?:at [0-2]|0)\d[0-5]\d\b", _NEARBY):
         return True
     return bool(
-        place.follows(r"\d/\d\d?,?(?=\s)|time|by|until|around|since|after|before|given|today|yesterday", 12)
+        place.follows(
+            r"\d/\d\d?,?(?=\s)|time|by|until|around|since|after|before|given|due|arriv\w+|today|yesterday", 12
+        )
         or (place.opens_line() and re.match(r":| +(?:- )?[A-Z]", place.original[place.end : place.end + 6]))
     )

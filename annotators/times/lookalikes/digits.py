@@ -26,7 +26,8 @@ _PHRASE_ENDS = (
 _STUDY = r"ct|mri|cxr|tte|echo|ekg|ecg|egd|cultures?|[bu]?cx|labs|ultrasound|biopsy|surgery"
 _OUT_OF_MORE = r"acuity|acuities|vision|va|gcs|mmse|moca|mini-mental|peep|[bc]i?pap|fio2|ishihara"
 _DONE = (
-    r"(?:started|stopped|began|completed|finished|received|underwent|s/p)(?: [a-z]+){1,2}|\w*(?:tubated|scopy|ectomy)"
+    r"(?:started|stopped|began|completed|finished|received|underwent|s/p|f/u|follow[\s-]?up with)(?: [a-z]+){1,2}"
+    r"|\w*(?:tubated|scopy|ectomy)"
 )
 _BODY = r"upper|lower|distal|proximal|middle|(?:an|pos)terior|left|right|arms?|legs?|sides?|extremit\w+|otherwise"
 _LATEST_YEAR = 2049
@@ -87,11 +88,11 @@ def month_and_day(place: Place) -> bool:
 
 def _is_dated_fraction(place: Place) -> bool:
     """Scores and fractions are the commoner reading of 3/10 and 1/2, so a date needs some sign."""
-    if place.precedes(SCORE) or place.follows(rf"\d-|an?|the|{_BODY}", 12):
+    if place.precedes(SCORE) or place.follows(rf"(?<![\d/])\d\d?-|an?|the|{_BODY}", 12):
         return False
     if place.precedes("showed|revealed|demonstrated") and not place.follows("and|only|but", 6):
         return True
-    if place.text == "2/2" and not place.precedes(rf"(?!to\b)(?:{_PHRASE_ENDS})"):  # "Secondary to".
+    if place.text == "2/2" and not place.precedes(rf"(?!to (?!\d))(?:{_PHRASE_ENDS})|-"):  # "Secondary to".
         return False
     if place.follows(r"cultures?|b?cx", 12) and place.text[-2:] in ("/2", "/4"):  # Bottles.
         return bool(place.precedes(r"[:)]|was|were"))

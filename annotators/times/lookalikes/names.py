@@ -73,6 +73,6 @@ def day_of_month(place: Place) -> bool:
     """A date in "on the 19th", but not in "on the 5th rib"."""
     if place.text in ("the first", "the second", "the third") and not place.follows("on", 4):
         return False
-    is_led = place.follows(r"on|by|since|until|till|from|through|for|to|and|of|\w+day,? ?\(?", 16)
+    is_led = place.follows(r"on|by|due|since|until|till|from|through|for|to|and|of|\w+day,? ?\(?", 16)
     is_listed = place.precedes(r"(?:,|and|to|or) (?:the )?\w+ (?:ribs?|digits?|toes?|fingers?|percentiles?)")
     return bool(is_led and place.precedes(_AFTER_DAY)) and not is_listed and not place.clause_has(r"\w*centiles?")

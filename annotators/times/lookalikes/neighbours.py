@@ -23,7 +23,7 @@ SCORE = (
     r"pain\w*|strength|power|motor|grade[ds]?|murmur|scores?|scored|scale|rate[sd]|rating|severity|intensity|apgars?"
     r"|gcs|mmse|moca|reflex(?:es)?|dtrs?|pulses?|acuity|acuities|vision|va|ratio|titers?|titres?|bp|pressures?|psv?"
     r"|peep|[bc]i?pap|ipap|settings?|recall\w*|headaches?|aches?|discomfort|nrs|vas|grip|flex\w+|extens\w+|abduct\w+"
-    r"|deltoids?|[bt]r?iceps|[rlb][ul]e|phq|gad|cn|nerves|gleason|worst|best|nihss|para|d5|iop|cervix|sve|gradient"
+    r"|deltoids?|[bt]r?iceps|[rlb][ul]e|phq|gad|cn|nerves|gleason|worst|best|nihss|para|d5|iop|cervix|sve|effaced|gradient"
     r"|nodes|bun/cr|h/h|ast/alt|bpp|pressure support|dorsiflex\w+|mmt|nausea|anxiety|mood|tof|pupils"
     r"|segments?|stations?|tinetti|amts|slums|ishihara|fatigue|dyspnea|itch\w*|\w+/(?:creatinine|inr|ptt|phos|hct|alt)"
 )

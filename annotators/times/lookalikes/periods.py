@@ -34,7 +34,9 @@ def duration(place: Place) -> bool:
     if text == "a second" or (place.as_typed.endswith("HR") and place.precedes(r":? ?\d")):
         return False
     if re.fullmatch(r"[\d.]+ ?[dwy]|one day|a night|an? (?:minute|hour)", text):
-        return bool(place.follows(r"x|for|in|over|about|within|after|p/w|with|lasted|lasting", 10))
+        return bool(place.follows(r"x|for|in|over|about|within|after|p/w|with|lasted|lasting", 10)) or (
+            text == "one day" and bool(place.precedes("of|history"))
+        )
     if re.search(r"w(?:ee)?ks?'?$", text):
         if place.precedes(rf",? ?(?:and )?{NUMBER} ?(?:days?|d)|\+ ?\d|\d/7") or place.follows(r"\d/7", 6):
             return False

@@ -41,6 +41,7 @@ def colon_time(hour: str, minute: str, meridiem: str = "", part: str = "", night
     r"(?<=at\s)(?P<hour>1[0-2]|[1-9])(?P<meridiem>[ap])",
     rf"(?P<hour>{_HOUR}) ?o'?clock{_IN_PART}",
     trigger=r"[ap]\.?m|[ap]|o|oclock",
+    behind=rf"[\d.]+|{_HOUR}",
     guard=clocks.on_the_hour,
     examples={"7pm": "2021-03-16T19:00", "6.30 am": "2021-03-16T06:30", "4 o'clock in the morning": "2021-03-16T04:00"},
 )

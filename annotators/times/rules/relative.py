@@ -10,6 +10,7 @@ from chronocas.annotators.times.vocabulary import (
     DAY_WORD,
     DETERMINER,
     LENGTH,
+    LENGTH_END,
     PART_OF_DAY,
     length,
     period,
@@ -44,6 +45,7 @@ def near_day(name: str) -> Meaning:
 @rule(
     r"(?:the )?(?P<unit>night|week|month|year) (?P<direction>before last|after next)",
     trigger="last|next",
+    behind="before|after",
     examples={"the night before last": "2021-03-14", "the year before last": "2019"},
 )
 def two_away(unit: str, direction: str) -> Meaning:
@@ -54,6 +56,7 @@ def two_away(unit: str, direction: str) -> Meaning:
     r"(?:earlier |later |first thing )?(?P<which>this past|this coming|this|last|next) "
     rf"(?P<unit>{_STEP}|{_SHORT_STEP})",
     trigger=f"{_STEP_WORD}|{_SHORT_STEP}",
+    behind="this|past|coming|last|next",
     guard=lambda place: (
         not place.follows("the|his|her|their|per", 8) and not place.text.endswith(("last day", "next day"))
     ),
@@ -90,7 +93,7 @@ def overnight() -> Meaning:
 
 
 @rule(
-    rf"(?P<by>{LENGTH}|{BRITISH_LENGTH}) (?:ago|back)",
+    rf"(?P<by>{LENGTH}|{BRITISH_LENGTH}) (?:ago(?: today)?|back)",
     trigger="ago|back",
     guard=lambda place: not place.precedes("pain|to back|brace"),
     examples={
@@ -116,7 +119,8 @@ def long_ago() -> Meaning:
 
 @rule(
     rf"(?P<by>{LENGTH})(?: from now| hence|'? time)",
-    trigger=ANY_UNIT,
+    trigger="from|hence|time",
+    behind=LENGTH_END,
     examples={"two weeks from now": "2021-03-30", "in [3 months' time]": "2021-06"},
 )
 def from_now(by: str) -> Meaning:
@@ -137,7 +141,8 @@ def appointment(by: str) -> Meaning:
     rf"(?P<by>{LENGTH}) (?P<direction>{EARLIER}|{LATER}){_EVENT}",
     rf"the (?P<unit>{_STEP}) (?P<direction>{EARLIER}|{LATER}){_EVENT}",
     rf"the (?:day|morning|evening|night)(?: of(?= {DETERMINER} )|(?= (?:s?he|they) )){_EVENT}",
-    trigger=f"{ANY_UNIT}|{DAY_WORD}",
+    trigger=f"before|prior|preceding|ahead|{LATER}|day|morning|evening|night",
+    behind=f"{LENGTH_END}|{DAY_WORD}|the",
     guard=periods.point_in_time,
     examples={"[The day] he was seen": "2021-03-10", "[two days after] the rash": None},
 )
@@ -149,7 +154,8 @@ def from_event(event: str, by: str = "", unit: str = "day", direction: str = "")
 @rule(
     rf"(?P<by>{LENGTH}) (?P<direction>later|afterwards?|thereafter|earlier|previously|beforehand|prior|before|after)"
     r"(?:(?: to)? (?:that|this|then)(?! [a-z]+(?:ion|ure|ery|sit|ode)\b))?",
-    trigger=ANY_UNIT,
+    trigger="later|afterwards?|thereafter|earlier|previously|beforehand|prior|before|after",
+    behind=LENGTH_END,
     guard=periods.point_in_time,
     examples={"two days later": "2021-03-12", "four days after that": "2021-03-14", "a month earlier": "2021-02"},
 )
@@ -161,6 +167,7 @@ def later_or_earlier(by: str, direction: str) -> Meaning:
     rf"(?:the (?:very )?)?(?P<which>next|following|subsequent|previous|preceding|prior) (?P<unit>{_STEP})",
     rf"the (?P<unit>{_STEP}) (?P<which>after|before|prior)(?:(?: to)? that)?",
     trigger=_STEP_WORD,
+    behind="next|following|subsequent|previous|preceding|prior|the",
     guard=lambda place: (
         not (place.follows("over|for|during|within|throughout", 12) and place.text.endswith(("week", "month", "year")))
     ),
@@ -175,6 +182,7 @@ def next_or_previous(which: str, unit: str) -> Meaning:
     r"later in the (?P<unit>day|morning|afternoon|evening|month|year)",
     r"same (?P<unit>day)",
     trigger=f"{_STEP_WORD}|date",
+    behind="that|same|very|the",
     guard=lambda place: not place.precedes("surgery|sweats?|shift"),
     examples={"that evening": "2021-03-10", "later that month": "2021-03", "the same year": "2021"},
 )
@@ -185,6 +193,7 @@ def same(unit: str) -> Meaning:
 @rule(
     r"that (?:time|point)|the time(?! of| s?he| the| i\b| we| they)|then",
     trigger="time|point|then",
+    behind="that|the|since",
     guard=lambda place: place.follows("since" if place.text == "then" else "at|since|by|from|until|around|to", 8),
     examples={"at [that time]": "2021-03-10", "since [then]": "2021-03-10"},
 )

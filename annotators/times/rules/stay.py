@@ -7,9 +7,9 @@ from chronocas.annotators.times.meanings import Anchor, CountedDay, Lean, Meanin
 from chronocas.annotators.times.rule import rule
 from chronocas.annotators.times.rules.relative import EARLIER, LATER, signed
 from chronocas.annotators.times.vocabulary import (
-    ANY_UNIT,
     DETERMINER,
     LENGTH,
+    LENGTH_END,
     NUMBER,
     ORDINAL,
     WEEKDAY,
@@ -125,7 +125,8 @@ def numbered_day(number: str) -> Meaning:
 @rule(
     rf"(?P<by>{LENGTH}) (?P<direction>{EARLIER}|{LATER}|from|into)[\s-]{_LANDMARK}",
     rf"(?:the )?(?P<unit>{_PART}|week|month|year) (?P<direction>{EARLIER}|{LATER}) {_LANDMARK}",
-    trigger=f"{ANY_UNIT}|{_PART}",
+    trigger=f"before|prior|preceding|ahead|{LATER}|from|into",
+    behind=f"{LENGTH_END}|{_PART}",
     guard=periods.point_in_time,
     examples={
         "two days before admission": "2021-03-06",
