@@ -11,16 +11,20 @@ _ABSENT = (
     r"|drinker|diabetic|diaphoretic|displaced|enlarged|radiating|bloody|bilious|productive|contributory)"
     r"|normo(?:cephalic|tensive|active|thermic|glyca?emic)|eu(?:vola?emic|thymic|thyroid|glyca?emic)"
     r"|(?:\w+[\s-])?\w+[\s-]free|painless|nad|nkda|ncat|nc/at|wnl|intact|stable|normal|(?:ha?emodynam|neurolog)ically"
+    r"|alert|awake|oriented|eomi|perrla?|benign|soft|supple|well[\s-](?:nourished|developed|appearing|perfused)"
+    r"|moist mucous membranes|anicteric sclerae?|sclerae? anicteric|(?:equal|clear) breath sounds|s1|s2"
 )
 _ALL_ABSENT = re.compile(
-    rf"(?:(?:{_ABSENT})(?:[\s,/]+(?:and )?|$))++|(?:normal )?(?:regular|sinus) (?:rate and )?rhythm"
+    rf"(?:(?:{_ABSENT})(?:[\s,/]+(?:and )?|$))++|(?:an? )?(?:normal )?(?:regular|sinus) (?:rate and )?rhythm"
 )
-_NORMAL = re.compile(r"(?:an? )?(?:normal|unremarkable) (?!pressure|tension|anion)")
+_NORMAL = re.compile(r"(?:an? )?(?:normal|unremarkable|good|(?:grossly )?intact)[\s-](?!pressure|tension|anion)")
 _BEDSIDE = re.compile(
-    r"(?:(?:an?|the|his|her|normal|general|resting|oral|systolic|diastolic|nonfocal) )*"
+    r"(?:(?:an?|the|his|her|normal|general|resting|oral|systolic|diastolic|nonfocal|bilateral) )*"
     r"(?:t|temp|temperature|tmax|p|pulses?|hr|heart rate|rr?|resp|respirations?|respiratory rate|bp|blood pressures?"
     r"|spo2|sao2|(?:o2 |oxygen )?sat(?:s|urations?)?|pulse ox\w*|vs|vitals|vital signs|weight|wt|height|ht|bmi"
-    r"|(?:bowel|breath|heart|lung) sounds|reflexes|strength|sensation|range of motion|auscultation|palpation"
+    r"|(?:bowel|breath|heart|lung) sounds|(?:deep tendon |light |red )?reflex(?:es)?|dtrs?|(?:muscle |motor )?strength"
+    r"|sensation|range of motion|(?:auscultation|palpation|percussion|inspection|cranial nerves)(?: .*)?|gait|pupils"
+    r"|tympanic membranes?|tms?|extraocular \w+|mucous membranes|(?:peripheral|distal|pedal) pulses?|cerebellar \w+"
     r"|capillary refill|(?:physical|neuro\w*|abdominal) exam\w*|condition)"
 )
 

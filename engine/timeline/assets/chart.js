@@ -4,7 +4,7 @@ const GUTTER = 104; // Pixels for the lanes' names.
 const AXIS = 26;
 const ROW = 19;
 const LANE_PADDING = 4;
-const MOST_ROWS = 15; // In all lanes together. What does not fit is counted in bubbles.
+const MOST_ROWS = 18; // In all lanes together. What does not fit is counted in bubbles.
 const BUBBLE = 44;
 const LONG_LABEL = /^(.{30}).{2,}$/u;
 const FEWEST_DAYS = 2;
@@ -146,26 +146,37 @@ class Chart {
     const scale = this.#pixelsPerDay;
     const x = (day) => clamp(GUTTER + (day - from) * scale, GUTTER - 10, width + 10);
     const inView = this.#entries.filter((entry) => entry.to > from && entry.from < to);
-    const rows = Math.max(2, Math.floor(Math.min(MOST_ROWS, innerHeight / 56) / this.#lanes.length));
     const marks = [];
     const names = [];
     let top = AXIS;
-    for (const category of this.#lanes) {
-      const size = this.#entries.reduce((sum, entry) => sum + (entry.category === category), 0);
-      if (!size) continue;
+    for (const { category, rows } of this.#sharedRows()) {
       const own = inView.filter((entry) => entry.category === category);
       marks.push(svg("g", { class: category }, ...this.#lane(own, rows, top + LANE_PADDING + ROW / 2, x)));
       names.push(
         svg("line", { class: "rule", x1: 0, x2: width, y1: top, y2: top }),
         svg("text", { class: `lane ${category}`, x: 14, y: top + LANE_PADDING + ROW / 2 }, CATEGORIES[category]),
       );
-      top += Math.min(rows, size) * ROW + 2 * LANE_PADDING;
+      top += rows * ROW + 2 * LANE_PADDING;
     }
     const gutter = svg("rect", { class: "gutter", width: GUTTER, height: top });
     this.#element.setAttribute("height", top);
     this.#element.replaceChildren(this.#band(x, top), ...this.#axis(x, top), ...marks, gutter, ...names);
     this.#offerMore("earlier", (count) => `‹ ${count} earlier`, (entry) => entry.to <= from);
     this.#offerMore("later", (count) => `${count} later ›`, (entry) => entry.from >= to);
+  }
+
+  // Spare rows go to the most crowded lanes. The view plays no part, so that lanes keep still when it moves.
+  #sharedRows() {
+    const lanes = this.#lanes
+      .map((category) => ({ category, size: this.#entries.filter((entry) => entry.category === category).length }))
+      .filter((lane) => lane.size)
+      .map((lane) => ({ ...lane, rows: Math.min(lane.size, 2) }));
+    const taken = lanes.reduce((sum, lane) => sum + lane.rows, 0);
+    for (let spare = Math.min(MOST_ROWS, innerHeight / 52) - taken; spare >= 1; spare--) {
+      const [crowded] = lanes.toSorted((one, other) => other.size / other.rows - one.size / one.rows);
+      if (crowded && crowded.rows < crowded.size) crowded.rows++;
+    }
+    return lanes;
   }
 
   #offerMore(id, label, isBeyond) {
@@ -185,14 +196,18 @@ class Chart {
   #lane(entries, rows, top, x) {
     let { placed, spare } = this.#pack(entries, rows, x);
     if (spare.length) ({ placed, spare } = this.#pack(entries, rows - 1, x));
-    const bubbles = Map.groupBy(spare, (entry) => Math.floor(this.#shape(entry, x).left / BUBBLE));
-    let free = GUTTER + 16;
+    const bubbles = [...Map.groupBy(spare, (entry) => Math.floor(this.#shape(entry, x).left / BUBBLE))]
+      .sort(([one], [other]) => one - other)
+      .map(([, held]) => ({ held, ...this.#shape(held[0], x) }));
+    const y = top + (rows - 1) * ROW;
+    let free = GUTTER;
     return [
       ...placed.map(({ entry, row }) => this.#mark(entry, top + row * ROW, x)),
-      ...[...bubbles.keys()].sort((one, other) => one - other).map((slot) => {
-        const left = Math.max(this.#shape(bubbles.get(slot)[0], x).left + 5, free);
-        free = left + BUBBLE - 6;
-        return this.#bubble(bubbles.get(slot), left, top + (rows - 1) * ROW);
+      ...bubbles.map(({ held, left, end }, number) => {
+        const hasRoom = held.length === 1 && left >= free && end <= (bubbles[number + 1]?.left ?? Infinity) - 12;
+        const middle = Math.max(left + 5, free + 17);
+        free = hasRoom ? end : middle + 21;
+        return hasRoom ? this.#mark(held[0], y, x) : this.#bubble(held, middle, y);
       }),
     ];
   }
@@ -255,7 +270,9 @@ class Chart {
   #axis(x, height) {
     return ticks(...this.#view, 84 / this.#pixelsPerDay).flatMap(([day, label]) => [
       svg("line", { class: "grid", x1: x(day), x2: x(day), y1: 6, y2: height }),
-      svg("text", { class: "tick", x: x(day) + 5, y: AXIS / 2 }, label),
+      x(day) + this.#ruler.measureText(label).width < this.#element.clientWidth
+        ? svg("text", { class: "tick", x: x(day) + 5, y: AXIS / 2 }, label)
+        : "",
     ]);
   }
 }
