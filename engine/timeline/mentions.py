@@ -59,10 +59,11 @@ def timeline_mentions(note: Note, note_number: int) -> list[Mention]:
             continue
         if (status := mention_status(event)) not in STATUSES or is_routine(event, note.text):
             continue
-        if status == OCCURRED and _is_ahead(event, note):
-            status = PLANNED
         place = bisect_right(section_begins, event.begin) - 1
         label = sections[place].label if place >= 0 and event.begin < sections[place].end else None
+        # A summary may bear the date of the admission, so the course of the stay can be after it.
+        if status == OCCURRED and label != "HOSPITAL_COURSE" and _is_ahead(event, note):
+            status = PLANNED
         mention = Mention(
             note,
             note_number,
@@ -103,7 +104,7 @@ def dating_times(note: Note) -> dict[str, Time]:
 
 def _is_ahead(event: Event, note: Note) -> bool:
     """A test or a visit that is dated after its note has not happened yet, even if no word calls it a plan."""
-    if event.category == "PROBLEM" or event.doc_time_rel == "BEFORE" or not (event.date and note.note_date):
+    if event.category == "PROBLEM" or not (event.date and note.note_date):
         return False
     return event.date[:10] > max(note.note_date, note.discharge_date or "")
 

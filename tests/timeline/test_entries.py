@@ -55,6 +55,8 @@ def test_what_only_sounds_normal_is_kept(text):
 
 def test_what_is_dated_after_its_note_is_planned():
     assert rows(on("2021-04-20", "CT|Ta", "2021-03-08")) == [("2021-04-20", "CT", "planned", 1)]
+    course = note("2021-03-08", "[CT|Tb @1] on {3/10|1 D 2021-03-10}.", section="HOSPITAL_COURSE")
+    assert rows(course) == [("2021-03-10", "CT", "occurred", 1)]
 
 
 def test_an_allergen_is_not_a_treatment():
