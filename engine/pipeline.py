@@ -1,14 +1,13 @@
 """Running a plan's annotators over a CAS."""
 
-import traceback
 from collections.abc import Iterable
-from pathlib import Path
 
 from cassis import Cas
 
 from chronocas.engine.annotator import Annotator
 from chronocas.engine.document import Document
 from chronocas.engine.errors import ChronocasError
+from chronocas.engine.faults import type_and_place
 from chronocas.engine.plan import Plan, Step
 from chronocas.typesystem.access import clear_layer, has_layer, mark_layer
 from chronocas.typesystem.names import EVENT, LINK, TIMEX
@@ -70,10 +69,5 @@ def run_step(step: Step, annotator: Annotator, cas: Cas) -> None:
     except ChronocasError:
         raise
     except Exception as error:
-        # An exception's message can quote the note, so only its type and place are reported.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        raise ChronocasError(
-            "annotator-failed",
-            f'"{step.key}" ({type(annotator).__name__}) raised {type(error).__name__} '
-            f"in {Path(frame.filename).name} line {frame.lineno}.",
-        ) from error
+        problem = f'"{step.key}" ({type(annotator).__name__}) raised {type_and_place(error)}.'
+        raise ChronocasError("annotator-failed", problem) from error

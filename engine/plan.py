@@ -22,6 +22,7 @@ from chronocas.engine.registry import Registry
 from chronocas.typesystem.access import TYPE_SYSTEM_FILE
 from chronocas.typesystem.names import EVENT, TIMEX
 
+Keyed = tuple[str, Delegate]
 _COMMAND_LINE = Place(Path("--set"), 1)
 
 
@@ -102,30 +103,35 @@ def make_plan(
     settings = dict(settings or {})
     root = read_descriptor(find_descriptor(descriptor))
     own = {name: _typed(settings.pop(name), root.parameters[name]) for name in settings.keys() & root.parameters.keys()}
-    delegates = _by_key(flatten(root, own))
-    annotators = {}
-    for key, delegate in delegates:
-        implementation = delegate.descriptor.implementation
-        assert implementation is not None
-        annotators[key] = registry.annotator(implementation.value, implementation.place)
-    _apply(settings, delegates, annotators, root)
-
-    steps = [Step(key, annotators[key], d, build_config(annotators[key], d, registry)) for key, d in delegates]
-    types = read_type_file(TYPE_SYSTEM_FILE) + [described for _, d in delegates for described in d.descriptor.types]
-    plan = Plan(root, steps, types, registry)
+    plan = unchecked_plan(root, keyed_delegates(root, own), settings, registry)
     check_plan(plan)
     return plan
 
 
-def _by_key(delegates: list[Delegate]) -> list[tuple[str, Delegate]]:
+def keyed_delegates(root: Descriptor, own: Mapping[str, Setting] | None = None) -> list[Keyed]:
     """A step is known by its own key, or by the whole route to it when two aggregates use the same key."""
-    routes = {delegate.keys for delegate in delegates}
-    own_keys = [route[-1] for route in routes]
+    delegates = flatten(root, dict(own or {}))
+    own_keys = [route[-1] for route in {delegate.keys for delegate in delegates}]
     return [(d.keys[-1] if own_keys.count(d.keys[-1]) == 1 else ".".join(d.keys), d) for d in delegates]
 
 
+def unchecked_plan(root: Descriptor, delegates: list[Keyed], settings: Mapping[str, Any], registry: Registry) -> Plan:
+    """Its settings are checked, but not its order, since a part of a pipeline needs what it does not provide."""
+    annotators = {key: annotator_of(delegate, registry) for key, delegate in delegates}
+    _apply(settings, delegates, annotators, root)
+    steps = [Step(key, annotators[key], d, build_config(annotators[key], d, registry)) for key, d in delegates]
+    types = [described for _, delegate in delegates for described in delegate.descriptor.types]
+    return Plan(root, steps, read_type_file(TYPE_SYSTEM_FILE) + types, registry)
+
+
+def annotator_of(delegate: Delegate, registry: Registry) -> type:
+    implementation = delegate.descriptor.implementation
+    assert implementation is not None
+    return registry.annotator(implementation.value, implementation.place)
+
+
 def _apply(
-    settings: Mapping[str, Any], delegates: list[tuple[str, Delegate]], annotators: Mapping[str, type], root: Descriptor
+    settings: Mapping[str, Any], delegates: list[Keyed], annotators: Mapping[str, type], root: Descriptor
 ) -> None:
     fields = {f"{key}/{name}": field for key in annotators for name, field in config_fields(annotators[key]).items()}
     for route, value in settings.items():

@@ -94,7 +94,7 @@ def token_indicators(feature: str, notes: Sequence[Sequences]) -> Any:
 class Crf:
     def __init__(self, model: Model) -> None:
         self.labels: list[str] = model.parts["labels"]
-        self._transitions: Scores = model.parts["transitions"]
+        self.transitions: Scores = model.parts["transitions"]
         self._rows, self._weights = unpack_weights(model)
 
     def scores(self, columns: Mapping[str, Column], length: int) -> Scores:
@@ -112,7 +112,7 @@ class Crf:
         best = np.full(len(scores), len(self.labels))
         longest_first = sorted(sentences, key=len, reverse=True)
         for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
-            positions, chosen = _viterbi(scores, self._transitions, longest_first[first : first + _SENTENCES_AT_ONCE])
+            positions, chosen = _viterbi(scores, self.transitions, longest_first[first : first + _SENTENCES_AT_ONCE])
             best[positions] = chosen
         return list(map([*self.labels, otherwise].__getitem__, best.tolist()))
 
@@ -120,8 +120,8 @@ class Crf:
         """Each token's probability of each label, given its neighbours' tags. Sentence ends are ignored."""
         chosen = np.searchsorted(self.labels, tags)
         local = scores.copy()
-        local[1:] += self._transitions[chosen[:-1]]
-        local[:-1] += self._transitions.T[chosen[1:]]
+        local[1:] += self.transitions[chosen[:-1]]
+        local[:-1] += self.transitions.T[chosen[1:]]
         odds = np.exp(local - local.max(axis=1, keepdims=True))
         chances: Scores = odds / odds.sum(axis=1, keepdims=True)
         return chances

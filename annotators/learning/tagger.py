@@ -80,9 +80,7 @@ class TokenTagger:
 
     def __init__(self, config: Any) -> None:
         self.config = config
-        model = read_model(config.model, crf.KIND, config.features)
-        self.crf = crf.Crf(model)
-        self._transitions: Scores = model.parts["transitions"]
+        self.crf = crf.Crf(read_model(config.model, crf.KIND, config.features))
 
     @classmethod
     def task(cls, config: Any) -> SequenceTask:
@@ -145,7 +143,7 @@ class SpanTagger(TokenTagger):
         for sentence, group in groupby(spans, key=lambda span: span.sentence):
             inside = [span for span in group if span.stop <= sentence.stop]
             places = [range(span.start - sentence.start, span.stop - sentence.start) for span in inside]
-            found = span_chances(scores[sentence.start : sentence.stop], self._transitions, self.crf.labels, places)
+            found = span_chances(scores[sentence.start : sentence.stop], self.crf.transitions, self.crf.labels, places)
             chances.update(zip(inside, found, strict=True))
         return chances
 

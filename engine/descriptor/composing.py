@@ -6,17 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from chronocas.engine.config import build_config, config_fields
+from chronocas.engine.config import config_fields
 from chronocas.engine.descriptor.catalogue import Unwritten, find_step
-from chronocas.engine.descriptor.flow import Delegate, flatten
 from chronocas.engine.descriptor.model import Descriptor, Setting
-from chronocas.engine.descriptor.types import read_type_file
 from chronocas.engine.errors import ChronocasError, suggest
-from chronocas.engine.plan import Plan, Step, _apply, _by_key, check_plan
+from chronocas.engine.plan import Plan, Step, annotator_of, check_plan, keyed_delegates, unchecked_plan
 from chronocas.engine.registry import Registry
-from chronocas.typesystem.access import TYPE_SYSTEM_FILE
-
-Keyed = tuple[str, Delegate]
 
 
 class Composition:
@@ -43,30 +38,18 @@ class Composition:
 
     def add_feature(self, key: str, expression: str) -> None:
         _, delegate = self.delegates[self._position(key)]
-        if "features" not in config_fields(self.annotator(delegate)):
+        if "features" not in config_fields(annotator_of(delegate, self.registry)):
             raise ChronocasError("bad-feature", f'"{key}" takes no features. Name a step that is trained.')
         listed = delegate.settings["features"].value if "features" in delegate.settings else ()
         delegate.settings["features"] = Setting((*listed, expression), Unwritten(Path(), 1, f'The step "{key}"'))
 
-    def annotator(self, delegate: Delegate) -> type:
-        implementation = delegate.descriptor.implementation
-        assert implementation is not None
-        return self.registry.annotator(implementation.value, implementation.place)
-
     def plan(self, settings: Mapping[str, Any]) -> Plan:
-        """Its settings are checked, but not its order, since a part of a pipeline needs what it does not provide."""
-        annotators = {key: self.annotator(delegate) for key, delegate in self.delegates}
-        _apply(settings, self.delegates, annotators, replace(self.root, parameters={}))
-        steps = []
         for key, delegate in self.delegates:
             given = delegate.settings.keys() | delegate.resources.keys()
-            for field in config_fields(annotators[key]).values():
-                if field.required and field.name not in given:
-                    route = f"{key}/{field.name}"
+            for field in config_fields(annotator_of(delegate, self.registry)).values():
+                if field.required and field.name not in given and (route := f"{key}/{field.name}") not in settings:
                     raise ChronocasError("missing-setting", f"{route} has no default. Give --set {route}=VALUE.")
-            steps.append(Step(key, annotators[key], delegate, build_config(annotators[key], delegate, self.registry)))
-        types = [described for _, delegate in self.delegates for described in delegate.descriptor.types]
-        return Plan(self.root, steps, read_type_file(TYPE_SYSTEM_FILE) + types, self.registry)
+        return unchecked_plan(replace(self.root, parameters={}), self.delegates, settings, self.registry)
 
     def checked_plan(self, settings: Mapping[str, Any], destination: Path) -> Plan:
         place = Unwritten(destination, 1, f"{destination} was not written, because it")
@@ -95,10 +78,6 @@ class Composition:
             remedy = "Use --swap, or write a descriptor of another name with new-step."
             raise ChronocasError("repeated-step", f'{self.root.name} already has a step "{taken}". {remedy}')
         self.delegates[position:position] = added
-
-
-def keyed_delegates(root: Descriptor) -> list[Keyed]:
-    return _by_key(flatten(root))
 
 
 def default_key(step: str, descriptor: Descriptor, registry: Registry) -> str:

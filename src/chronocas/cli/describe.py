@@ -14,7 +14,7 @@ import click
 from chronocas.cli import options
 from chronocas.engine.config import ConfigField, config_fields
 from chronocas.engine.descriptor.catalogue import find_step, pipelines, summary
-from chronocas.engine.descriptor.composing import Composition, default_key, keyed_delegates, outside_needs
+from chronocas.engine.descriptor.composing import Composition, default_key, outside_needs
 from chronocas.engine.descriptor.model import Descriptor
 from chronocas.engine.descriptor.paths import built_in_descriptors, import_name
 from chronocas.engine.descriptor.reader import read_descriptor
@@ -22,7 +22,7 @@ from chronocas.engine.descriptor.writer import config_values
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.features import FeatureFunction
 from chronocas.engine.formats.base import Format
-from chronocas.engine.plan import Step, check_plan
+from chronocas.engine.plan import Step, annotator_of, check_plan, keyed_delegates
 from chronocas.engine.provenance import models_of
 from chronocas.engine.registry import Registry
 
@@ -91,7 +91,7 @@ def _steps(name: str, descriptor: Descriptor, registry: Registry) -> list[Step]:
         key = _built_in_key(descriptor) or default_key(name, descriptor, registry)
         composition.delegates = [(key, delegate)]
         if descriptor.inline:  # A bare class has no Config to build while it lacks a setting.
-            annotator = composition.annotator(delegate)
+            annotator = annotator_of(delegate, composition.registry)
             values = {f.name: f.default or () if f.scope else f.default for f in config_fields(annotator).values()}
             return [Step(key, annotator, delegate, SimpleNamespace(**values))]
     plan = composition.plan({})
