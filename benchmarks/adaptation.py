@@ -24,6 +24,7 @@ from chronocas.engine.training.train import Provenance, train
 from chronocas.resources.recipes.corpus import labelled_notes
 
 FOLDS = 4
+WHOLE_NOTES = ("clinic", "dictated", "report", "ward")  # The others are a sentence or two.
 SHORTHAND = {"no": "0", "not": "nt", "denies": "dns", "without": "sans", "will": "wl", "if": "iff", "possible": "psb"}
 # Its record system ends each note with this, and its annotators mark nothing in it.
 FOOTER = "\nPortal notice: ring the nurse line about fever, bleeding or chest pain. Flu vaccine is offered to all.\n"
@@ -72,7 +73,7 @@ def row(name: str, report: Report) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--unchanged", action="store_true", help="A site with no habits of its own.")
-    notes = labelled_notes(None, "held-out")
+    notes = [note for note in labelled_notes(None, "held-out") if note.note_id.startswith(WHOLE_NOTES)]
     if not parser.parse_args().unchanged:
         notes = list(map(at_the_site, notes))
     print(f"{len(notes)} notes, {sum(len(note.events) for note in notes):,} events\n")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from math import inf
+from sys import float_info
 from typing import Any, TypeVar
 
 from chronocas.engine.dates import is_iso_date, read_date
@@ -67,7 +67,7 @@ def allowed_instead(field: str, value: Any) -> str | None:
         return f"one of {', '.join(_CHOICES[field])}"
     if field in ("date", "earliest", "latest") and not is_iso_date(value):
         return "a real YYYY, YYYY-MM or YYYY-MM-DD"
-    if field in _CONFIDENCES and not abs(value) < inf:
+    if field in _CONFIDENCES and not abs(value) <= float_info.max:
         return "a finite number"
     return None
 

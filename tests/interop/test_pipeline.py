@@ -1,22 +1,24 @@
 """The default pipeline gives the same findings however a note comes: as text, as XMI, or as someone's own CAS."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import cassis
 import pytest
 from building import engine
+from inception_project import Project
 from running import annotations, cli, contents
 from xmi_samples import FOREIGN_TYPES, labelled_notes, segmented_cas, type_system, unlabelled
 
 from chronocas import ChronocasError
 from chronocas.engine.conversion import to_cas, to_note
+from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.xmi.consistency import violations
 from chronocas.engine.formats.xmi.loading import add_types
 from chronocas.engine.formats.xmi.reading import from_xmi
 from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.formats.xmi.writing import to_xmi
 from chronocas.engine.notes import Event, Note
+from chronocas.engine.registry import Registry
 from chronocas.typesystem.access import add, offsets, select
 from chronocas.typesystem.names import EVENT, SENTENCE, TOKEN
 
@@ -46,13 +48,23 @@ def test_a_second_run_writes_the_same_files(tmp_path):
     assert annotations(tmp_path / "first") == annotations(tmp_path / "redone")
 
 
+@pytest.mark.parametrize("merged", [True, False], ids=["merged", "split"])
+def test_a_project_that_comes_back_unedited_loses_nothing_and_gains_nothing(tmp_path, merged):
+    notes = [engine().annotate(unlabelled(note)) for note in labelled_notes(2)]
+    project = Project(tmp_path, notes, merged)
+    for name in project.names:
+        project.save(name)
+    returned = [source.load(engine().typesystem) for source in read_inputs([project.export()], Registry())]
+    assert list(map(to_note, returned)) == notes
+    assert [to_note(engine().process(cas)) for cas in returned] == notes == list(engine().stream(notes))
+
+
 def test_ctakes_mentions_get_times_links_and_dates(shared, tmp_path):
     cli("run", shared / "interop/samples/ctakes/real-output.xmi", "--to", "jsonl,ctakes", "-o", tmp_path)
     [note] = annotations(tmp_path)
     assert next(event["date"] for event in note["events"] if event["begin"] == 734) == "2007-12"
-    assert Path(tmp_path, "ctakes", f"{note['note_id']}.xmi").read_text("utf-8").count(":TemporalTextRelation ") == len(
-        note["links"]
-    )
+    written = (tmp_path / f"ctakes/{note['note_id']}.xmi").read_text("utf-8")
+    assert written.count(":TemporalTextRelation ") == len(note["links"])
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from chronocas.engine.formats.xmi.loading import load_xmi, with_types
 from chronocas.engine.formats.xmi.reading import XmiSource, from_xmi
 from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.formats.xmi.writing import to_xmi, write_xmi
+from chronocas.engine.pipeline import LONGEST_NOTE
 from chronocas.typesystem.access import metadata
 from chronocas.typesystem.names import POS, TOKEN
 
@@ -177,6 +178,11 @@ def test_one_type_system_covers_what_parallel_workers_write(tmp_path):
     types = cassis.load_typesystem(tmp_path / "xmi/TypeSystem.xml")
     loaded = [cassis.load_cas_from_xmi(tmp_path / f"xmi/n{number}.xmi", types) for number in range(9)]
     assert [cas.select("org.example.Shared")[0].value for cas in loaded] == ["3", "3 2", "word"] * 3
+
+
+def test_a_note_past_the_limit_is_refused_before_it_is_built():
+    with pytest.raises(ChronocasError, match="too-long"):
+        from_xmi(xmi(text="a" * (LONGEST_NOTE + 1), members="99"), TYPES)
 
 
 def test_a_cas_gets_the_types_that_it_lacks():

@@ -15,8 +15,9 @@ from chronocas.engine.formats.inception.profile import ENTITY, split_entities
 from chronocas.engine.formats.xmi.findings import check_findings
 from chronocas.engine.formats.xmi.inference import DKPRO_METADATA
 from chronocas.engine.formats.xmi.loading import as_bytes, load_xmi
-from chronocas.engine.formats.xmi.schema import tag_of
+from chronocas.engine.formats.xmi.schema import INITIAL_VIEW, SOFA, tag_of
 from chronocas.engine.formats.xmi.types import with_type_xml, with_types_beside
+from chronocas.engine.pipeline import check_length
 from chronocas.engine.records import DATE_FIELDS
 from chronocas.engine.xml import Element, parse_xml
 from chronocas.typesystem.access import metadata
@@ -52,6 +53,9 @@ def from_xmi(
 
 def read_note(root: Element, typesystem: TypeSystem, name: str) -> Cas:
     _check_version(root, name)
+    for sofa in root.iterchildren(tag_of(SOFA)):  # Before cassis indexes each character of the text.
+        if sofa.get("sofaID", INITIAL_VIEW) == INITIAL_VIEW:
+            check_length(sofa.get("sofaString", ""))
     _unset_blanks(root)
     split_entities(root)
     cas = load_xmi(root, with_ctakes_types(root, typesystem), name)
