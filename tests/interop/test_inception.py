@@ -10,11 +10,12 @@ from xmi_samples import TYPES, full_note, labelled_notes, segmented_cas, xmi
 from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.inception.profile import ENTITY
-from chronocas.engine.formats.inception.translation import entity_features, to_merged, to_native
+from chronocas.engine.formats.inception.translation import entity_features, to_merged
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.xmi.consistency import violations
 from chronocas.engine.formats.xmi.loading import load_xmi
 from chronocas.engine.formats.xmi.reading import from_xmi
+from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.notes import Event, Note
 from chronocas.engine.registry import Registry
 from chronocas.typesystem.names import EVENT, LINK, TIMEX
@@ -170,4 +171,4 @@ def test_translation_keeps_ids_and_features():
     assert not merged.select(EVENT)
     for mention in (*cas.select(EVENT), *cas.select(TIMEX)):
         assert all(entities[mention.xmiID][name] == value for name, value in entity_features(mention).items())
-    assert to_note(to_native(merged, TYPES)) == full_note()
+    assert to_note(from_xmi(serialize(merged), TYPES)) == full_note()

@@ -9,7 +9,7 @@ from xmi_samples import FOREIGN, FOREIGN_TYPES, TYPES, awkward_notes, full_note,
 
 from chronocas.engine.conversion import to_cas, to_note
 from chronocas.engine.errors import ChronocasError
-from chronocas.engine.formats.xmi.loading import load_xmi, with_types
+from chronocas.engine.formats.xmi.loading import add_types, load_xmi
 from chronocas.engine.formats.xmi.reading import XmiSource, from_xmi
 from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.formats.xmi.writing import to_xmi, write_xmi
@@ -191,9 +191,12 @@ def test_a_cas_gets_the_types_that_it_lacks():
     theirs.create_feature(mark, "next", mark)
     cas = cassis.Cas(theirs, sofa_string="🤒\0 fever", document_language="en")
     cas.add(mark(begin=0, end=1, next=mark(begin=3, end=8)))
-    extended = segment(with_types(cas, TYPES))
-    assert extended.sofa_string == cas.sofa_string
-    assert extended.document_language == "en"
-    assert extended.select("Mark")[0].next.get_covered_text() == "fever"
-    assert "fever" in covered(extended, TOKEN)
-    assert with_types(extended, TYPES) is extended
+    bare = theirs.create_type(TOKEN)
+    cas.add(bare(begin=3, end=8))  # It gains features, so every structure is made again.
+    add_types(cas, TYPES)
+    widened = segment(cas).typesystem
+    assert (cas.sofa_string, cas.document_language) == ("🤒\0 fever", "en")
+    assert cas.select("Mark")[0].next.get_covered_text() == "fever"
+    assert covered(cas, TOKEN) == ["fever"]
+    add_types(cas, TYPES)
+    assert cas.typesystem is widened

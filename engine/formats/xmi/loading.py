@@ -21,14 +21,9 @@ def load_xmi(xmi: str | bytes | Element, typesystem: TypeSystem, name: str = "th
     return parse(root, with_inferred_types(root, typesystem, name), name)
 
 
-def with_types(cas: Cas, typesystem: TypeSystem) -> Cas:
-    """The CAS itself if it has all these types and their features, or else an equal CAS that has."""
-    return cas if _has_types(cas, typesystem) else copy_of(cas, extend(typesystem, describe(cas.typesystem)))
-
-
 def add_types(cas: Cas, typesystem: TypeSystem) -> None:
-    """As `with_types`, but in place. The CAS gets a new type system, because others may share the one that it has."""
-    if _has_types(cas, typesystem):
+    """Give a CAS the types and features that it lacks, in a new type system, as others may share the one it has."""
+    if cas.typesystem is typesystem or extend(cas.typesystem, describe(typesystem)) is cas.typesystem:
         return
     wider = extend(typesystem, describe(cas.typesystem))
     used = {id(structure.type): structure.type for view in cas.views for structure in view.get_all_fs()}
@@ -36,10 +31,6 @@ def add_types(cas: Cas, typesystem: TypeSystem) -> None:
         cas._typesystem = wider
     else:  # A structure's class has fixed slots, so one whose type gains a feature must be made again.
         vars(cas).update(vars(copy_of(cas, wider)))
-
-
-def _has_types(cas: Cas, typesystem: TypeSystem) -> bool:
-    return cas.typesystem is typesystem or extend(cas.typesystem, describe(typesystem)) is cas.typesystem
 
 
 def copy_of(cas: Cas, typesystem: TypeSystem) -> Cas:
