@@ -14,9 +14,10 @@ from chronocas.engine.document import Document, Pair, Span
 from chronocas.engine.features import Feature, pair_feature, span_feature, token_feature
 from chronocas.typesystem.names import EVENT, PHRASE, POS
 
-_LEMMA = lemma()
-_NEEDS = pos().requires | {PHRASE, POS}
+_LEMMA, _POS = lemma(), pos()
+_NEEDS = _POS.requires | {PHRASE, POS}
 _LONGEST_CLIMB = 12
+_FILLERS = frozenset({"the", "a", "an", "his", "her", "about", "approximately"})
 
 
 @dataclass
@@ -49,6 +50,12 @@ class Heads:
             line.append(position)
         return line
 
+    def route(self, pair: Pair) -> tuple[list[int], list[int]]:
+        """The climbs from the source and from the target. They end on the same word, if they meet."""
+        up, down = self.climb(head_position(pair.source)), self.climb(head_position(pair.target))
+        meeting = next((position for position in up if position in down), None)
+        return (up, down) if meeting is None else (up[: up.index(meeting) + 1], down[: down.index(meeting) + 1])
+
 
 @token_feature(_NEEDS)
 def role(document: Document) -> Column:
@@ -67,12 +74,11 @@ def governor(document: Document, feature: Feature) -> Column:
 def head_path(pair: Pair) -> Iterator[str]:
     """The way through the tree from the source's head to the target's: its shape, its roles and the words on it."""
     heads, lemmas = Heads.of(pair.document), pair.document.column(_LEMMA).per_token
-    up, down = heads.climb(head_position(pair.source)), heads.climb(head_position(pair.target))
-    meeting = next((position for position in up if position in down), None)
-    if meeting is None:
+    up, down = heads.route(pair)
+    if up[-1] != down[-1]:
         yield f"apart {min(len(up), 4)} {min(len(down), 4)}"
         return
-    up, down = up[: up.index(meeting)], down[: down.index(meeting)]
+    meeting, up, down = up[-1], up[:-1], down[:-1]
     passed = [lemmas[position] for position in [*up, meeting, *reversed(down)][1:-1]]
     yield f"shape {min(len(up), 4)} {min(len(down), 4)}"
     yield f"top {heads.roles[up[-1]] if up else ''} {heads.roles[down[-1]] if down else ''}"
@@ -133,3 +139,33 @@ def nearness(pair: Pair) -> Iterable[str]:
     document = pair.document
     starts = document.cached(nearness, {EVENT}, lambda: [event.start for event in document.spans(EVENT)])
     return (str(min(bisect_left(starts, pair.right.start) - bisect_left(starts, pair.left.stop), 3)),)
+
+
+def _attachment_needs(counted: str) -> frozenset[str]:
+    if counted not in ("events", "verbs"):
+        raise ValueError('attachment counts "events" or "verbs".')
+    return _NEEDS | {EVENT}
+
+
+@pair_feature(_attachment_needs)
+def attachment(pair: Pair, counted: str) -> Iterable[str]:
+    """What governs both, and how many "events" or "verbs" stand between that word and each of them."""
+    document = pair.document
+    up, down = Heads.of(document).route(pair)
+    if up[-1] != down[-1]:
+        return ("apart",)
+    events = document.cached(attachment, _NEEDS | {EVENT}, lambda: set(map(head_position, document.spans(EVENT))))
+    tags = document.column(_POS).per_token
+    top = "target" if len(down) == 1 else "source" if len(up) == 1 else f"{tags[up[-1]][:1]} {up[-1] in events}"
+    above_source, above_target = (
+        min(2, sum(tags[step].startswith("VB") if counted == "verbs" else step in events for step in line[1:-1]))
+        for line in (up, down)
+    )
+    return (f"{above_source} {top} {above_target}",)
+
+
+@span_feature(_LEMMA.requires)
+def introducer(span: Span) -> Iterable[str]:
+    """The lemma that leads up to it, past any article or hedge: "for" in "for about a week"."""
+    before = span.document.column(_LEMMA).per_token[max(span.sentence.start, span.start - 3) : span.start]
+    return (next((word for word in reversed(before) if word not in _FILLERS), OUTSIDE),)

@@ -95,9 +95,9 @@ class PairTrees:
         return self._tree(node.label, children or [self._words[node.start]])
 
     def _path(self, node: Node) -> Any:
-        """The branches that lead to an argument. An argument ends in the labels of what it covers."""
+        """The branches that lead to an argument. One that holds no other ends in the labels of what it covers."""
         spans = (self._pair.left, self._pair.right)
-        if _is_argument(node) or not node.children:
+        if not node.children or (_is_argument(node) and sum(map(_is_argument, node.phrases())) == 1):
             return self._tree(node.label, [child.label for child in node.children])
         onward = [c for c in node.children if any(c.start < span.stop and span.start < c.stop for span in spans)]
         return self._tree(node.label, list(map(self._path, onward)))

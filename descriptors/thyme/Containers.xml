@@ -86,7 +86,7 @@
       <nameValuePair>
         <name>degree</name>
         <value>
-          <integer>2</integer>
+          <integer>3</integer>
         </value>
       </nameValuePair>
       <nameValuePair>
@@ -104,7 +104,7 @@
       <nameValuePair>
         <name>tree_weight</name>
         <value>
-          <float>0.1</float>
+          <float>0.05</float>
         </value>
       </nameValuePair>
       <nameValuePair>
@@ -116,7 +116,7 @@
       <nameValuePair>
         <name>cost</name>
         <value>
-          <float>3.0</float>
+          <float>2.0</float>
         </value>
       </nameValuePair>
       <nameValuePair>
@@ -146,6 +146,21 @@
             <string>crossed(order, target(event_rank))</string>
             <string>target(preceding(lower, 1))</string>
             <string>target(argument_class)</string>
+            <string>attachment('events')</string>
+            <string>attachment('verbs')</string>
+            <string>crossed(attachment('events'), target(first(role)))</string>
+            <string>crossed(attachment('events'), order, target(first(coarse_pos)))</string>
+            <string>crossed(attachment('events'), source(argument_class))</string>
+            <string>crossed(attachment('events'), source(introducer))</string>
+            <string>crossed(source(argument_class), source(introducer))</string>
+            <string>crossed(source(introducer), source(following(lower, 1)), order)</string>
+            <string>crossed(source(argument_class), source(introducer), target(attribute('chronocas.type.Event', 'eventType')))</string>
+            <string>crossed(order, target(outline_before(2)))</string>
+            <string>crossed(order, target(outline_after(2)))</string>
+            <string>crossed(order, source(outline_before(2)))</string>
+            <string>target(following(lower, 1))</string>
+            <string>target(first(governor(lemma)))</string>
+            <string>target(first(section))</string>
           </array>
         </value>
       </nameValuePair>
@@ -163,7 +178,7 @@
       <nameValuePair>
         <name>threshold</name>
         <value>
-          <float>0.4</float>
+          <float>0.35</float>
         </value>
       </nameValuePair>
       <nameValuePair>

@@ -24,6 +24,25 @@
     <description>The best system of Miller et al. (2013), for notes that come with events and times.</description>
     <version>1</version>
     <vendor>chronocas</vendor>
+    <configurationParameters>
+      <configurationParameter>
+        <name>sentences_with</name>
+        <type>String</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+        <overrides>
+          <parameter>parser/sentences_with</parameter>
+        </overrides>
+      </configurationParameter>
+    </configurationParameters>
+    <configurationParameterSettings>
+      <nameValuePair>
+        <name>sentences_with</name>
+        <value>
+          <string>time-and-event</string>
+        </value>
+      </nameValuePair>
+    </configurationParameterSettings>
     <flowConstraints>
       <fixedFlow>
         <node>segmentation</node>
