@@ -5,19 +5,23 @@ from pathlib import Path
 
 from cassis import Cas
 
+from chronocas.annotators.times.calendar import Moment
 from chronocas.annotators.times.compounds import read_phrases
 from chronocas.annotators.times.context import Place, fold
 from chronocas.annotators.times.meanings import kind_of
 from chronocas.annotators.times.phrases import Phrase
 from chronocas.annotators.times.site_rules import apply_site_rules, read_site_rules
 from chronocas.engine.document import Document
-from chronocas.typesystem.access import add
+from chronocas.typesystem.access import add, metadata
 from chronocas.typesystem.names import TIME_CANDIDATE
 
 
 def whole_note(document: Document) -> Place:
-    text = document.text
-    return document.cached(whole_note, frozenset(), lambda: Place(text, fold(text), 0, len(text)))
+    def read() -> Place:
+        text = document.text
+        return Place(text, fold(text), 0, len(text), Moment.parse(metadata(document.cas).noteDate))
+
+    return document.cached(whole_note, frozenset(), read)
 
 
 def note_phrases(document: Document) -> list[Phrase]:

@@ -70,7 +70,9 @@ def _joined(first: Phrase, second: Phrase) -> Meaning | None:
             return _on_day(left, right, gap + second.place.text)
         case _, Clock(day=None) if _is_day(left) and re.fullmatch(rf",? ?(?:at|@|-|t)? ?(?:{_ROUGHLY})?", gap):
             return _on_day(right, left, first.place.text)
-        case Weekday(), CalendarDate(day=int()) if gap in ("", ",", ".", ".,"):
+        case Weekday(), CalendarDate(day=int()) if gap in ("", ",") or (
+            gap in (".", ".,") and "day" not in first.place.text
+        ):
             return right
         case Clock(day=Weekday()), CalendarDate(day=int()) if gap in ("", ","):
             return replace(left, day=right)

@@ -4,19 +4,25 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from chronocas.annotators.times.calendar import Moment
 from chronocas.annotators.times.meanings import Lean
 from chronocas.annotators.times.vocabulary import MONTH, WEEKDAY, compiled
 
 BREAK = "¶"  # In folded text, a gap that no phrase crosses.
 _NEAR, _CLAUSE = 48, 200  # Characters.
 
-_PLAIN = {"İ": "i", "’": "'", "‘": "'", "×": "x", "\u200b": " ", "\ufeff": " ", "\u2028": "\n", "\x85": "\n"}
+_PLAIN = {"İ": "i", "’": "'", "‘": "'", "×": "x", "⁄": "/", "\u200b": " ", "\ufeff": " ", "\u2028": "\n", "\x85": "\n"}
 _PLAIN |= dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
 _UNUSUAL = re.compile(f"[{''.join(_PLAIN)}]")
 # A blank line, a column gap, or a line that starts an item or a sentence. A line that was only wrapped is none.
 _BREAK = re.compile(
     rf"\n[ \t]*+(?:\n\s*+|(?=[-*•#]|\d\d?[.)] |[A-Z][A-Za-z /]{{0,30}}:|(?!(?i:{MONTH}|{WEEKDAY})\b)[A-Z][a-z]))"
-    r"|\f\s*+|\t[ \t]*+|    ++(?!\n)"
+    r"|\f\s*+|\t[ \t]*+|    (?:(?<![\n ]    ) *+(?!\n)| *+(?![\na-z]))"
+)
+# What is left of HTML and Markdown, and the NULs of a database export.
+_TAG_END = r'(?: [a-z]+="[^<>]{0,80})? ?/?>'
+_MARKUP = re.compile(
+    rf"</?(?:(?P<block>br|p|div|li|[uo]l|t[dhr]|h\d)|[biu]|em|strong|span|font){_TAG_END}|&nbsp;|&#160;|\*\*|\x00"
 )
 _CLAUSE_END = re.compile(rf"{BREAK}|;|[.!?](?<!\b[a-z]\.)(?<!\b[dm]r\.)(?<!\bm[r]s\.)(?<!\bms\.)(?<!\bvs\.)(?:\s|$)")
 
@@ -32,6 +38,7 @@ _FUTURE = (
     r"|(?:is|are|am|going|has|needs?|agreed|advised|instructed|told|asked|like|wants?|hopes?|intends) to"
     r"|anticipat\w+|expect\w*|await\w*|(?:arranged|requested|ordered|made) for|rtc|ed[dc]|please|looking at"
     r"|(?<=,\s)to (?:start|begin|be)|(?:have|has) (?:arranged|ordered|requested)|(?:postponed|deferred) (?:to|until)"
+    r"|(?:been|is) (?:moved|pushed|brought)(?: up| back| forward)? to(?=\s*\Z)"
     r"|(?:is|are) (?:coming|flying|leaving|moving|travell?ing|retiring|getting married)"
     r"|retires|s?he leaves|graduates|continues (?:through|until)"
 )
@@ -60,11 +67,12 @@ _OTHER_CLAUSE = "once|if|unless|so that|sooner|and (?:needs?|wants?|is|has|shoul
 
 
 def fold(text: str) -> str:
-    """The text that rules read: the same length, in lower case, with plain marks and with BREAK at hard breaks."""
+    """The text that rules read: the same length, in lower case, with plain marks, no markup and BREAK at breaks."""
     if not text.isascii():
         text = _UNUSUAL.sub(lambda match: _PLAIN[match[0]], text)
     text = text.replace("\r\n", " \n").replace("\r", "\n")
-    return _BREAK.sub(lambda match: BREAK * len(match[0]), text).lower()
+    text = _BREAK.sub(lambda match: BREAK * len(match[0]), text).lower()
+    return _MARKUP.sub(lambda match: (BREAK if match["block"] else " ") * len(match[0]), text)
 
 
 @cache
@@ -90,6 +98,7 @@ class Place:
     folded: str
     begin: int
     end: int
+    note_date: Moment | None = None  # From the metadata.
 
     @property
     def text(self) -> str:
@@ -109,7 +118,7 @@ class Place:
         return bool(compiled(pattern).search(self.folded, max(0, self.begin - reach), self.end + reach))
 
     def opens_line(self) -> bool:
-        lead = self.folded[max(0, self.begin - 8) : self.begin].rstrip(" -*•#")
+        lead = self.folded[max(0, self.begin - 8) : self.begin].rstrip(" -*•#[")
         return not lead or lead[-1] in (BREAK, "\n")
 
     def clause_begin(self) -> int:
@@ -143,7 +152,7 @@ class Place:
             return self._lean(after)
         if self.follows(f"(?:{_LOOKED_UP}) from|as of") or (self.precedes("'s") and self.clause_has(_LOOKED_UP)):
             return Lean.PAST
-        is_ordered = before and not self.follows("from", 6)
+        is_ordered = (before or self.precedes(rf",? ?then (?:{_ORDER})")) and not self.follows("from", 6)
         runs_on = self.follows("until|till|through|thru|returns(?: on| in)?", 12) and not self.follows(
             r"from [\w\s/,]+", 32
         )

@@ -21,6 +21,7 @@ _LONGEST_STAY = 120  # Days.
 _RECENT_STAY = 45
 _INFANCY = 366
 _AT_HOME = r"was discharged|went home|since (?:his |her )?discharge|(?:office|clinic) (?:visit|note)"
+_COUNTS_FROM = r",? ?(?:s/p|status post|from|after|following|of)"
 _TITLE = 300  # Characters.
 _SUMMARY = r"(?:discharge|death|transfer|interim|narrative) (?:summary|note|letter)|discharge diagnos[ie]s"
 _ADMITTING = (
@@ -90,9 +91,11 @@ class Landmarks:
         place = mention.place
         if place.follows(r"today(?: is|,)?|now|currently|is", 12) or place.precedes(r"\(?today"):
             return True
-        if place.follows(r"on|by|until|since|through|from|of|at|to|for|and|after|before|was|as", 10):
+        if place.follows(
+            r"on|by|until|since|through|from|of|at|to|for|and|after|before|was|as|\w{3,}(?<!e)ed|out|home", 16
+        ):
             return False
-        return place.begin < _TITLE or bool(place.precedes(r",? ?(?:s/p|status post|from|after|following|of)"))
+        return place.begin < _TITLE or bool(place.precedes(_COUNTS_FROM))
 
     def value(self, mention: Mention) -> Moment | None:
         if not mention.settled and self.patient:
@@ -254,7 +257,9 @@ class Landmarks:
             return None
         counted = note.plus(days(-self.days_in(current.meaning)))
         # A date that is told before the count overrules it, unless it is plainly of an older stay.
-        for mention in self._stated[anchor, Evidence.STORY][:_NEAREST]:
+        # So does a header's, unless the count names what it counts from.
+        labelled = [] if current.place.precedes(_COUNTS_FROM) else self._stated[anchor, Evidence.LABEL]
+        for mention in (*labelled[:_NEAREST], *self._stated[anchor, Evidence.STORY][:_NEAREST]):
             if (
                 mention is not asker
                 and mention.place.begin < current.place.begin

@@ -73,7 +73,7 @@ def match_phrases(stretch: Place, guarded: bool = True) -> list[Phrase]:
     for rule, match in matches:
         covered = range(*match.span())
         if taken.isdisjoint(covered):
-            place = Place(stretch.original, stretch.folded, *match.span())
+            place = Place(stretch.original, stretch.folded, *match.span(), stretch.note_date)
             if not guarded or rule.guard is None or rule.guard(place):
                 taken.update(covered)
                 phrases.append(Phrase(place, rule.name, rule.read(match)))

@@ -41,6 +41,7 @@ _AHEAD = {"PLAN", "INSTRUCTIONS", "DISCHARGE_MEDICATIONS"}
 _WRITTEN_ON_ADMISSION = {"PRESENT_ILLNESS", "CHIEF_COMPLAINT", "REVIEW_OF_SYSTEMS", "EMERGENCY_COURSE"}
 # A log of the night that has passed is dated by its morning.
 _INTO_THE_SMALL_HOURS = r"(?:(?!due|next|will|until|tomorrow)[\s\S])*?(?<![\d/:.-])0[0-6]:?[0-5]\d(?!\d)"
+_BEDTIME = r"(?:went to (?:bed|sleep)|fell asleep)(?: [a-z]+){0,3}"
 _RECENT = 60  # Days.
 _SEQUEL = 200  # The most days by which a month with no year follows the date before it in a story.
 
@@ -156,7 +157,7 @@ class Resolution:
         return mention.place.tense() or (Lean.FUTURE if mention.section in _AHEAD else None)
 
     def _night(self, mention: Mention) -> Moment | None:
-        if self.landmarks.is_summary:
+        if self.landmarks.is_summary or self._story.is_recalled_night(mention):
             return self._anchor(Anchor.NARRATIVE, mention)
         today = self._anchor(Anchor.NOTE, mention)
         return today and today.plus(days(0 if self._tense(mention) == Lean.FUTURE else -1))
@@ -180,12 +181,19 @@ class Resolution:
             tense = Lean.FUTURE
         if meaning.anchor is Anchor.NOTE and meaning.lean is None:
             return self._unleaning(meaning, mention, tense)
-        anchor = self._moment(meaning.anchor, mention)
+        if mention.previous and meaning.anchor is mention.previous.meaning:  # The opening of a range has its own tense.
+            mention.basis = f"placed by {mention.previous.quoted}"
+            anchor = self.landmarks.value(mention.previous)
+        else:
+            anchor = self._moment(meaning.anchor, mention)
         return anchor and recurring.choose(meaning, anchor, tense)
 
     def _unleaning(self, meaning: Recurring, mention: Mention, tense: Lean | None) -> Moment | None:
         """A bare "June 3" or "Monday" is placed by the note's date, unless it carries on a story of long before."""
         is_yearly = recurring.is_yearly(meaning)
+        if tense and (entry := self._story.entry_date(mention)) and (written := self.landmarks.value(entry)):
+            mention.basis = f"placed by {entry.quoted}"
+            return recurring.choose(meaning, written, tense)
         note = self.landmarks.note(mention) if is_yearly else self._anchor(Anchor.NOTE, mention)
         by_note = note and recurring.choose(meaning, note, tense)
         mention.basis = f"placed by {Anchor.NOTE.value}" if is_yearly else mention.basis
@@ -252,7 +260,8 @@ class Resolution:
             return None
         is_today = self.landmarks.is_summary or tense == Lean.FUTURE
         day = self._anchor(Anchor.NOTE if is_today else Anchor.VISIT, mention)
-        if day and not is_today and 18 <= clock.hour < 24 and mention.place.precedes(_INTO_THE_SMALL_HOURS):
+        is_last_night = mention.place.follows(_BEDTIME) or mention.place.precedes(_INTO_THE_SMALL_HOURS)
+        if day and not is_today and 18 <= clock.hour < 24 and is_last_night:
             day = day.plus(days(-1))
         if day and clock.hour == 24 and tense == Lean.PAST:
             return day.at(0, clock.minute)

@@ -29,9 +29,9 @@ _HEAD_OF_NOTE = 250  # Characters.
 # What a header may give the date of.
 _NOUNS = {
     Anchor.BIRTH: "birth|dob",
-    Anchor.ADMISSION: "admission|admit|adm|doa",
-    Anchor.DISCHARGE: "discharge|disch|d/c|dc|death|transfer|expiration",
-    Anchor.OPERATION: "operation|surgery|procedure|transplant|op",
+    Anchor.ADMISSION: r"admission|admit|adm\.?|doa",
+    Anchor.DISCHARGE: "discharge|disch|dis|d/c|dc|death|transfer|expiration",
+    Anchor.OPERATION: "operation|operative|surgery|procedure|transplant|op",
     Anchor.DELIVERY: "delivery",
     Anchor.VISIT: r"service|visit|consult\w*|exam\w*|study|encounter|evaluation|clinic|assessment|collection|call"
     "|session|test|attendance|review",
@@ -40,15 +40,15 @@ _NOUNS = {
 _OTHER_LABELS = {
     Anchor.BIRTH: r"birthdate|d\.?o\.?b\.?",
     Anchor.ADMISSION: r"date (?:admitted|in(?=:))|dates of (?:stay|admission|hospitalization)|doa|adm\.?|admit"
-    r"|(?<![a-z]\s)admission|admitted(?=:)|stay of",
+    r"|(?<![a-z]\s)(?:hospital )?admission|admitted(?=:)|stay of|stay(?=:)",
     Anchor.DISCHARGE: r"date (?:discharged|out(?=:))|dis|disch\.?|discharged?(?=:)|expired(?=:)"
     r"|(?:(?<=[|;]\s)|(?<=\s\s))discharge",
     Anchor.VISIT: "dos|date seen|date collected|(?:collected|arrival|performed|seen)(?=:)",
     Anchor.NOTE: r"(?:date )?(?:dictated|signed|written)(?: by [\w\s.,]{3,30}?)?(?: on)?|(?:reported|dd|d)(?=:)"
     r"|today(?: is|,| \()",
 }
-_DATE = "date(?: ?(?:and|&|/) ?time)?"
-_LABEL_END = rf"(?: was| is)?[\s:{BREAK}-]*\Z"
+_DATE = "(?:date|dt)(?: ?(?:and|&|/) ?time)?"
+_LABEL_END = rf"(?: was| is)?(?:[\s:|_={BREAK}-]|\.{{2,}}+)*\Z"
 _LABEL = (
     "(?<![a-z/])(?:"
     + "|".join(
@@ -61,7 +61,8 @@ _NOUN = "|".join(_NOUNS.values())
 _TWO_LABELS = rf"({_NOUN})(?: ?[/&] ?| and )(?:date of )?({_NOUN})(?: dates?)?:[\s{BREAK}]*"
 _UNTIL = "(?:-|to|through|/|and)"
 _FIRST_DATE = rf"[\w\s,/.-]{{3,20}}? ?{_UNTIL}"
-_STAY = "(?:dates of (?:stay|admission|hospitalization):?|stay of) "
+_STAY = "(?:dates of (?:stay|admission|hospitalization):?|stay of|stay:) "
+_ADM_AND_DC = rf"adm\w*(?: date)?:[\d\s/.,|{BREAK}-]+d/?c(?:'?d)?:"  # Alone, "D/C:" may be the end of a drug.
 _NOT_THIS_ONE = (
     r"(?:last|prior|previous|next|expected|anticipated|estimated|planned|target|tentative|projected|original)"
 )
@@ -73,6 +74,7 @@ OPERATIONS = (
     r"|amputation|excision|whipple|washout|takeback|re-?exploration|debridement|nailing|pinning|grafting|revision"
     r"|reconstruction|decompression|ex-?lap|laparoscopy|turp|turbt|[at]a?vr|mvr|t[kh][ar]|lap (?:chole|appy)"
     rf"|evacuation|implantation|clipping|ligation|fundoplication|{_DELIVERIES}"
+    r"|(?:[ah]?sct|bmt|(?<![\w,)]\s)or)(?= on\b|\s*\Z)"
 )
 _ON = r"(?= on\b|,\s*\Z|\s*\(\Z)"
 _STORIES = {
@@ -115,6 +117,8 @@ def _label_roles(place: Place, begin: int, end: int) -> tuple[Role, ...] | None:
         if label["DATE"]:
             return (Role(Anchor.NOTE, Evidence.HEADING),) if place.begin < 2 * _HEAD_OF_NOTE else ()
         return (Role(Anchor[label.lastgroup or ""], Evidence.LABEL),)
+    if place.follows(_ADM_AND_DC):
+        return (Role(Anchor.DISCHARGE, Evidence.LABEL),)
     if begin and place.begin - begin < len(" through  "):
         if place.follows(_STAY + _FIRST_DATE, 72):
             return (Role(Anchor.DISCHARGE, Evidence.LABEL),)

@@ -11,7 +11,7 @@ from chronocas.annotators.times.meanings import Meaning
 from chronocas.annotators.times.vocabulary import compiled
 
 Guard = Callable[[Place], object]
-_WHOLE_WORDS = r"(?:(?=t\d\d:)|(?<![^\W_])|(?![^\W_]|(?<=\d)[./:]\d|(?<=\d),\d{3}\b))"
+_WHOLE_WORDS = r"(?:(?=t\d\d:|prn\b)|(?<![^\W_])|(?![^\W_]|(?<=\d)[./:]\d|(?<=\d),\d{3}\b))"
 
 
 @dataclass(frozen=True, eq=False)

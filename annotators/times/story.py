@@ -8,7 +8,7 @@ from functools import cached_property
 from chronocas.annotators.times.calendar import Grain, Moment
 from chronocas.annotators.times.context import words_pattern
 from chronocas.annotators.times.landmarks import Landmarks
-from chronocas.annotators.times.meanings import Anchor, Clock, Lean, Named, Shift, is_dated
+from chronocas.annotators.times.meanings import Anchor, Clock, Lean, Named, Shift, is_dated, root
 from chronocas.annotators.times.mentions import Mention
 from chronocas.annotators.times.roles import OPERATIONS, Evidence
 
@@ -16,6 +16,7 @@ _FURTHEST = 700  # Characters back to a date that can still be meant.
 _ASIDES = 4  # How many dates that are not part of the story are skipped.
 _STEM = 6  # Letters, so that "extubated" finds "extubation".
 _ADMITTED = r"admitted|presented|on arrival|in the (?:ed|er|emergency (?:room|department))"
+_KEPT = r"stayed|kept|(?:was|were) (?:observed|monitored|watched|admitted)|had planned[a-z\s]+ stay"
 _WORD = re.compile(r"[a-z]{3,}")
 
 
@@ -62,6 +63,18 @@ class Story:
             isinstance(meaning, Shift) and meaning.anchor is Anchor.NARRATIVE and not (meaning.by and meaning.by.amount)
         )
         return is_echo and self._landmarks.value(told) is None
+
+    def is_recalled_night(self, mention: Mention) -> bool:
+        """Whether "was kept overnight" goes with a date just told, and not with the night before the note."""
+        last, place = next(self.told_before(mention), None), mention.place
+        is_over = place.follows(_KEPT, 60) and not place.follows(r"be \w+", 16)
+        return bool(is_over and last and last.place.shares_paragraph(place))
+
+    def entry_date(self, mention: Mention) -> Mention | None:
+        """The date that heads its paragraph in a review of records: "May 4, 2015: He had fallen in March"."""
+        last = next(self.told_before(mention), None)
+        is_heading = last and last.place.opens_line() and last.place.precedes(":") and root(last.meaning) is None
+        return last if last and is_heading and last.place.shares_paragraph(mention.place) else None
 
     def clock_time(self, clock: Clock, mention: Mention, tense: Lean | None) -> Moment | None:
         """A clock time on the story's day. None when the story has left that day, as it does in passing remarks."""

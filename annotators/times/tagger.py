@@ -11,7 +11,7 @@ from chronocas.engine.document import Document
 from chronocas.typesystem.access import add, offsets, select
 from chronocas.typesystem.names import TIME_CANDIDATE, TIMEX
 
-_DIGIT = re.compile(r"\d")
+_NUMBER_OR_RATE = re.compile(r"\d|/ ?(?:min|h|day)")
 
 
 class TimeTagger(SpanTagger):
@@ -42,8 +42,8 @@ class TimeTagger(SpanTagger):
             overlapping = candidates[bisect_right(ends, begin) : bisect_left(begins, end)]
             for found in overlapping:
                 kinds.setdefault(offsets(found), None)
-            # A number that the rules passed over is a look-alike, such as "77 per minute".
-            if not overlapping and not _DIGIT.search(document.text, begin, end):
+            # A number or a rate that the rules passed over is a look-alike: "77 per minute", "liters/minute".
+            if not overlapping and not _NUMBER_OR_RATE.search(document.text, begin, end):
                 kinds[begin, end] = None
         for (begin, end), kind in sorted(kinds.items()):
             add(cas, TIMEX, begin, end, timexType=kind)

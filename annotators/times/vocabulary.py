@@ -74,6 +74,7 @@ _BRITISH_UNITS = {"7": "day", "52": "week", "12": "month"}
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
     """Called where a pattern is used, so that starting up compiles only what the first note needs."""
+    pattern = re.sub(r"\[\\s-](?![*+])", r"(?:\\s++|-)", pattern)  # A wrapped line may leave several spaces.
     return re.compile(pattern.replace(" ?", r"\s*").replace(" ", r"\s+"))
 
 

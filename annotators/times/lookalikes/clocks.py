@@ -3,16 +3,21 @@
 import re
 
 from chronocas.annotators.times.context import BREAK, Place
-from chronocas.annotators.times.lookalikes.neighbours import CODE, LAB, MEASURE, READING
+from chronocas.annotators.times.lookalikes.neighbours import CODE, LAB, MEASURE, READING, STREET
 from chronocas.annotators.times.vocabulary import YEAR
 
 DAY_AFTER_CLOCK = r"today|yesterday|tomorrow|tonight|last night|th(?:is|at) (?:morning|afternoon|evening|night)"
 _CLOCK_FACE = (
     r"breast|nipple|areola\w*|quadrant|mass|lesion|tear|labr\w+|cervi\w+|retina\w*|position\w*|incision|sutures?|anal"
-    r"|fissure|cm|limbus|paracentesis|wound|slough|undermining|tunnel\w*"
+    r"|fissure|cm|limbus|paracentesis|wound|slough|undermining|tunnel\w*|papilledema|cornea\w*|iris|hemorrhoids?"
 )
 _LOG_LINE = rf"(?<![^{BREAK}\n])(?:0\d|1[0-8]|2[1-3])[0-5]\d(?! ?(?:mg|ml|cc|units))(?::|\s+[a-z-])"
 _LOG_REACH, _NEARBY = 1000, 80  # Characters.
+_TIMED_ACT = (
+    r"bolus|called|paged|notified|started|stopped|drawn|hung|(?:in|ex)tubated|rosc|lk[wn]|incision|closure|pacu"
+    r"|[cms]?icu|floor"
+)
+_RANGE_OPENING = r"(?:0\d\d\d|1[0-8](?!00|50)\d\d|(?:at|from) 1[0-8]\d\d) ?(?:-|to)"  # Not "goal 1200-1500".
 _DILUTION = r"titers?|titres?|ana|rpr|vdrl|anca|dilut\w+|ratio|antibod\w+|antigen|i:e|mix\w*|conduction|positive"
 
 
@@ -44,24 +49,31 @@ def in_log(place: Place) -> bool:
 
 def military(place: Place) -> bool:
     """A time in "at 1430", but not in "at 1200 units" or "peaked at 1430"."""
-    if place.precedes(MEASURE) or place.follows(rf"{CODE}|[a-z]\d*-|\d{{3}}-(?<!\d{{4}}-)", 12):
+    if place.precedes(rf"{MEASURE}|{STREET}|-\d\d?(?![\d:/])") or place.follows(
+        rf"{CODE}|[a-z]\d*-|\d{{3}}-(?<!\d{{4}}-)", 12
+    ):
         return False
     if "h" in place.text or place.follows(r"/\d\d?/\d+,? ?(?:at|@)?|time(?: \w+){0,2}:", 24) or in_log(place):
         return True
+    if place.follows(r"time of (?:death|birth|delivery|arrival|onset)(?: was| is)?", 24):
+        return True
     if place.follows("at|@", 4) and (place.text[0] == "0" or place.precedes(rf"(?:was|is|=|:) ?\d|{DAY_AFTER_CLOCK}")):
         return True
-    if place.follows(rf"(?:{LAB}|elevated|high|stable|rate|resulted){READING}"):
+    if place.follows(rf"(?:{LAB}|elevated|high|stable|rate|resulted|running|infusing){READING}"):
         return False
     if (
         place.text[0] == "0"
         or place.precedes(DAY_AFTER_CLOCK)
-        or place.follows(r"at(?: about| approximately| approx\.?| around)?|@|(?:0\d|1[0-8])\d\d ?(?:-|to)", 20)
+        or place.follows(rf"at(?: about| approximately| approx\.?| around)?|@|{_RANGE_OPENING}", 20)
     ):
         return not place.precedes(r"-(?![0-2]\d[0-5]\d(?!-))\d{3}|calorie|ada")
     if re.fullmatch(YEAR, place.text):
         return False
     # Doses and volumes are round numbers, and times seldom are.
     if int(place.text) % 50 and place.precedes(r"[.,;](?!\d)") and place.near(r"\b(?:at [0-2]|0)\d[0-5]\d\b", _NEARBY):
+        return True
+    is_in_range = place.follows(r"1[0-8][0-5]\d ?(?:-|to)", 10) or place.precedes(r"- ?[12]\d[0-5]\d(?!\d)")
+    if int(place.text) % 50 and (is_in_range or place.follows(_TIMED_ACT, 12)):
         return True
     return bool(
         place.follows(

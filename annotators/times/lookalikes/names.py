@@ -4,7 +4,7 @@ import re
 
 from chronocas.annotators.times.context import BREAK, Place
 from chronocas.annotators.times.lookalikes.neighbours import BEFORE_DATE, MEASURE
-from chronocas.annotators.times.vocabulary import MONTH, UNIT
+from chronocas.annotators.times.vocabulary import MONTH, ORDINAL, UNIT
 
 _BEFORE_MONTH = r"in|since|until|till|through|during|early|late|mid-?|(?:end|beginning|middle|start|month) of"
 _AFTER_MODAL = r"be|have|not|also|need|represent|repeat|take|use|return|resume|benefit|require|help|cause|go|\w+ly"
@@ -17,16 +17,16 @@ _AFTER_DAY = (
 def month(place: Place) -> bool:
     """Not "may represent", "macular OCT", "per MAR", "Jacksonian march" or "Mrs. June"."""
     name = place.as_typed
-    if place.follows(r"(?:dr|mrs?|ms|miss)\.?|(?:daughter|wife|sister|mother|nurse|aide|friend),?|named", 12):
+    if place.follows(r"(?:dr|mrs?|ms|miss)\.?|(?:daughter|son|wife|sister|mother|nurse|aide|friend),?|named", 12):
         return False
     is_led = bool(place.follows(rf"{_BEFORE_MONTH}|{MONTH}-", 16) or place.precedes(rf"- ?{MONTH}"))
     if place.text == "may":
         is_name = name == "May" and place.follows(r"[a-z]+,?|\(|[a-z]-", 16) and not place.opens_line()
         return not place.precedes(rf"{_AFTER_MODAL}|-thurner") and (is_led or bool(is_name))
     if len(name) <= 4 and place.text not in ("june", "july"):
-        is_listed = name.istitle() and place.follows(r"from|to|by|of|for|and|\(|-", 8)
+        is_listed = name.istitle() and place.follows(r"from|to|by|of|for|and|due|\(|-", 8)
         return (is_led or bool(is_listed)) and name not in ("MAR", "OCT")
-    if place.precedes(r"fractures?|is (?:a|an|his|her)|of dimes|\w+, (?:rn|md|np)|from (?:social|case|pharmacy)"):
+    if place.precedes(r"fractures?|is (?:a|an|his|her)|of dimes|\w*, (?:rn|md|np)|from (?:social|case|pharmacy)"):
         return False
     return is_led or place.text not in ("march", "august") or (name.istitle() and not place.precedes("in place"))
 
@@ -39,7 +39,11 @@ def named_day(place: Place) -> bool:
         return True
     if place.text.endswith("may") and place.precedes(_AFTER_MODAL):
         return False
-    return word[0].istitle() or "-" in place.text or bool(place.follows(rf"{BEFORE_DATE}|to", 16))
+    return (
+        word[0].istitle()
+        or bool(re.search(r"-|\d[snrt][tdh]", place.text))
+        or bool(place.follows(rf"{BEFORE_DATE}|to", 16))
+    )
 
 
 def weekday(place: Place) -> bool:
@@ -74,5 +78,5 @@ def day_of_month(place: Place) -> bool:
     if place.text in ("the first", "the second", "the third") and not place.follows("on", 4):
         return False
     is_led = place.follows(r"on|by|due|since|until|till|from|through|for|to|and|of|\w+day,? ?\(?", 16)
-    is_listed = place.precedes(r"(?:,|and|to|or) (?:the )?\w+ (?:ribs?|digits?|toes?|fingers?|percentiles?)")
+    is_listed = place.precedes(rf"(?:,|and|to|or) (?:the )?{ORDINAL} (?!(?:{_AFTER_DAY}|of|{MONTH})\b)[a-z]+")
     return bool(is_led and place.precedes(_AFTER_DAY)) and not is_listed and not place.clause_has(r"\w*centiles?")

@@ -7,13 +7,17 @@ from chronocas.annotators.times.lookalikes.neighbours import MEASURE, READING
 from chronocas.annotators.times.meanings import Lean
 from chronocas.annotators.times.vocabulary import BRITISH_WORDS, NUMBER, UNIT
 
-_AGE_ENDS = r"olds?|of age|young|gestation\w*|e?ga|pregnant|along|of (?:gestation|pregnancy|amenorrh\w+)|corrected|pma"
+_AGE_ENDS = (
+    r"olds?|of age|young|gestation\w*|e?ga|pregnant|along|of (?:gestation|pregnancy|amenorrh\w+)|corrected|pma"
+    r"|(?:fe)?male|boy|girl|[mf] (?:with|who|here|p?/?w)|well[\s-](?:child|baby)|wcc|anatomy"
+)
 _PREGNANCY = (
     r"gestation\w*|pregnan\w+|g\d ?p\d*|gravida|primigravida|born|deliver\w+|preterm|premature|term|infant|fo?etal"
     r"|fetus|miscarr\w+|labou?r|ca?esarean|prenatal|antenatal|lmp|menstrual|e?ga|edd|trimester|iup|twins?|anatomy"
     r"|induc\w+|baby|neonate|[st]ab|abortion|ectopic|demise|stillbirth"
 )
-_TIMED_TEST = r"urine|holter|glucola|glucose|gtt|fast|events|gastric|ph probe|round|pack|walk test|uptake"
+_MILESTONE = r"walk\w*|crawled|talked|trained|died|sat|menarche|menopause|words|age|s?he is|patient is"
+_TIMED_TEST = r"urine|holter|glucola|glucose|gtt|fast|events|gastric|ph probe|round|pack|walk test|uptake|cap\w* refill"
 _AMOUNT_OF = rf"\d ?(?:{MEASURE})|tab\w*|capsules?|pills?|puffs?|drops?|p\.?o\.?|mouth|orally|topically|one|two"
 _BRITISH_REACH = 1000  # Characters.
 _HABIT = (
@@ -28,6 +32,8 @@ def duration(place: Place) -> bool:
     if place.precedes(rf"[\s'-]*(?:{_AGE_ENDS}|{_TIMED_TEST})|[/.]") and not place.precedes(r"\.(?!o\b)"):
         return False
     if place.follows(r"aged?(?: of)?:?|e?ga(?: of)?:?|ex-?|former|pack-?|\+|cap\w* refill(?: \w+){0,4} ?<?", 48):
+        return False
+    if re.search("y(?:ea)?r", text) and place.follows(r"(?:wo|gentle)?man,|lady,|(?:fe)?male,", 12):
         return False
     if "sec" in text and place.follows(rf"(?:a?ptt?|pro ?time|thromb\w+ time|act){READING}"):
         return False
@@ -46,7 +52,7 @@ def duration(place: Place) -> bool:
     if place.follows(r"w(?:ee)?ks?,?(?: and)?", 12) and place.clause_has(f"{_PREGNANCY}|at"):
         return False
     is_milestone = re.search("year|month|yr", text) and place.follows("at|is", 4)
-    return not (is_milestone and place.clause_has(r"walk\w*|died|sat|menarche|menopause|words|age|s?he is|patient is"))
+    return not (is_milestone and place.clause_has(_MILESTONE))
 
 
 def british_length(place: Place) -> bool:
@@ -54,16 +60,20 @@ def british_length(place: Place) -> bool:
     if place.precedes("history|hx") or place.follows("x", 5):
         return True
     if place.text.endswith("/52"):
-        return bool(place.follows("for|in|over|last|past|within", 8))
+        return bool(place.follows("for|in|over|last|past|within", 8)) or is_british(place)
     is_led = place.follows(r"(?<!ed\s)(?<!due\s)for|over|the (?:last|past)", 12) or place.follows(r"pc:[a-z\s]+")
-    return bool(is_led) and place.near(BRITISH_WORDS, _BRITISH_REACH)
+    return bool(is_led) and is_british(place)
+
+
+def is_british(place: Place) -> bool:
+    return place.near(BRITISH_WORDS, _BRITISH_REACH)
 
 
 def point_in_time(place: Place) -> bool:
     """A date in "two weeks after surgery", but a length in "for two weeks after surgery"."""
     return not place.follows(
         r"(?:for|x|over|during|within|lasting|lasted|waited|every|be|first|(?:in|for|over|during) the)"
-        rf"(?: about| approximately| at least| up to| a| {NUMBER})?",
+        rf"(?: about| approximately| at least| up to| a| half| {NUMBER})?",
         28,
     )
 
@@ -71,7 +81,7 @@ def point_in_time(place: Place) -> bool:
 def appointment(place: Place) -> bool:
     """A date in "return in 2 weeks", but a length in "no stool in 3 days" and "lost 5 kg in 2 months"."""
     if place.text.endswith("/52") and not place.follows("in", 4):
-        return bool(place.follows(r"rtc|f/u|follow[\s-]?up:?|review|r/v", 12))
+        return bool(place.follows(r"rtc|f/u|follow[\s-]?up:?|review|r/v|op[ad]|clinic", 12))
     if place.follows(r"rtc|f/u|follow[\s-]?up:?|return:?|recheck|rto|review", 12):
         return "hour" not in place.text and place.tense() != Lean.PAST
     if not place.follows(r"in(?: about| approximately| approx\.?| around| another| roughly| ~)?", 20):

@@ -79,7 +79,7 @@ def numeric_date(month: str, day: str, year: str) -> Meaning:
 
 @rule(
     r"(?P<month>0?[1-9]|1[0-2])/(?P<year>00|3[2-9]|(?!52)[4-9]\d)",
-    r"(?<=in\s)(?P<month>0?[1-9]|1[0-2])/(?P<year>(?!52|12)\d\d)",
+    r"(?:(?<=in\s)|(?<=early\s)|(?<=late\s)|(?<=mid\s))(?P<month>0?[1-9]|1[0-2])/(?P<year>(?!52|12)\d\d)",
     trigger=r"\d\d?/\d\d",
     guard=digits.month_and_short_year,
     examples={"in [3/98]": "1998-03"},
@@ -110,9 +110,10 @@ def short_day(month: str, day: str) -> Meaning:
 
 @rule(
     rf"(?P<month>0?[1-9]|1[0-2])[/-](?P<year>{YEAR}|'\d\d)",
+    rf"(?P<month>0[1-9]|1[0-2])\.(?P<year>{YEAR})",
     rf"(?P<year>{YEAR})[/-](?P<month>0[1-9]|1[0-2])(?!-\d)",
-    trigger=r"\d\d?/\d{4}-?|\d{4}/\d\d|\d\d?-|\d{4}-|'\d\d",
-    guard=lambda place: neighbours.unmeasured(place) and not place.follows(r"\d-|titer\D*|dilution\D*"),
+    trigger=r"\d\d?[/.]\d{4}-?|\d{4}/\d\d|\d\d?-|\d{4}-|'\d\d",
+    guard=digits.month_and_year,
     examples={"06/2019": "2019-06", "2019-06": "2019-06"},
 )
 def numeric_month(month: str, year: str) -> Meaning:

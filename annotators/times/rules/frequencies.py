@@ -75,7 +75,7 @@ def sig(sig: str) -> Meaning:
         not re.fullmatch(r"q\.? ?\d+", place.text)
         or (
             place.text.lstrip("q. ") in ("2", "4", "6", "8", "12", "24")
-            and not place.follows(r"\d|\(|;", 2)
+            and not place.follows(r"\d(?!\s)|\(|;", 2)
             and not place.precedes(YEAR)
         )
     ),

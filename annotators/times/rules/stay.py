@@ -31,8 +31,8 @@ _LANDMARKS = {
 }
 _LANDMARK = rf"(?:{DETERMINER} )?(?:current |hospital )?(?P<landmark>{'|'.join(_LANDMARKS.values())})"
 _NUMBERED = rf" ?(?:#|no\.|number|-|:(?=\d))? ?(?P<number>{NUMBER})"
-_POSTOPERATIVE = r"post[\s-]?(?:op(?:erative)?|surgical|procedur(?:e|al)|transplant)\.?"
-_POSTPARTUM = r"post[\s-]?(?:partum|natal|delivery)"
+_POSTOPERATIVE = r"post[\s-]*(?:op(?:erative)?|surgical|procedur(?:e|al)|transplant)\.?"
+_POSTPARTUM = r"post[\s-]*(?:partum|natal|delivery)"
 _PART = "day|date|morning|afternoon|evening|night"
 
 
@@ -41,12 +41,12 @@ def _anchor(landmark: str) -> Anchor:
 
 
 @rule(
-    rf"(?:{_POSTOPERATIVE}[\s-]day|pod|p\.o\.d\.?|po day){_NUMBERED}",
+    rf"(?:{_POSTOPERATIVE}[\s-]days?|pods?|p\.o\.d\.?|po day){_NUMBERED}",
     rf"(?:the |his |her )?(?P<number>{ORDINAL}) (?:{_POSTOPERATIVE} (?:day|morning|night)|pod)",
     rf"(?:the )?(?P<number>{ORDINAL}) day (?:{_POSTOPERATIVE}|(?:{LATER}) (?:{DETERMINER} )?(?:surgery|operation))",
     rf"(?:day{_NUMBERED}) (?:{_POSTOPERATIVE}|postoperatively|(?:{LATER}) (?:{DETERMINER} )?(?:surgery|operation))",
     r"(?:day ?|d)\+ ?(?P<number>\d{1,3})",
-    trigger=r"day|d|pod|p\.o\.d|morning|night",
+    trigger=r"days?|d|pods?|p\.o\.d|morning|night",
     examples={
         "POD #3": "2021-03-12",
         "postoperative day one": "2021-03-10",
@@ -77,11 +77,11 @@ def postpartum_day(number: str) -> Meaning:
 
 
 @rule(
-    rf"(?:(?:hospital|hosp\.?|admission|inpatient)[\s-]day|hd){_NUMBERED}",
+    rf"(?:(?:hospital|hosp\.?|admission|inpatient)[\s-]day|(?<=on\s)hospital days|hd){_NUMBERED}",
     rf"(?:the |his |her )?(?P<number>{ORDINAL}) (?:hospital|inpatient) (?:day|night)",
     rf"(?:(?:the |his |her )?(?P<number>{ORDINAL}) day|day ?#? ?(?P<plain>{NUMBER})) (?:of|in) (?:{DETERMINER} )?"
     r"(?:admission|hospitali[sz]ation|(?:hospital )?stay|hospital)",
-    trigger="day|hd|night",
+    trigger="days?|hd|night",
     guard=lambda place: not place.precedes(r"x|times|days|hours|/"),
     examples={"HD#3": "2021-03-10", "the second hospital day": "2021-03-09", "day 4 of this admission": "2021-03-11"},
 )
@@ -176,7 +176,8 @@ def after_operation(by: str, delivery: str = "") -> Meaning:
     r"(?:came in|arrived|presented|went home|(?:was|were) (?:admitted|discharged)))",
     trigger=f"{_PART}|time",
     guard=lambda place: (
-        not place.precedes(r":|\d") and not re.match("date|time|the time of (?!adm|dis|pres)", place.text)
+        not place.precedes(r":|\d+[/.-]\d+[/.-]|\d\d?/\d\d?(?!\d)")
+        and not re.match("date|time|the time of (?!adm|dis|pres)", place.text)
     ),
     examples={"the day of discharge": "2021-03-15", "the morning of surgery": "2021-03-09"},
 )
