@@ -1,6 +1,6 @@
 """Our Brown clustering beside the `brown-clustering` package, on the same words. Install that package first.
 
-python benchmarks/clusters.py ../shared/data --notes 200 --clusters 100 300 [--alone]
+python benchmarks/clusters.py ../shared/data --notes 100 --clusters 100 1000 [--alone]
 """
 
 import argparse
@@ -32,8 +32,8 @@ def package(texts: list[list[str]], clusters: int) -> list[WordPath]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--notes", type=int, default=200)
-    parser.add_argument("--clusters", type=int, nargs="+", default=[100, 300])
+    parser.add_argument("--notes", type=int, default=100)
+    parser.add_argument("--clusters", type=int, nargs="+", default=[100, 1000])
     parser.add_argument("--alone", action="store_true", help="Leave the package out.")
     arguments = parser.parse_args()
     texts = list(map(words_of, sample_notes(arguments.data, arguments.notes)))
