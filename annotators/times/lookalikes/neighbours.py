@@ -24,10 +24,11 @@ SCORE = (
     r"pain\w*|strength|power|motor|grade[ds]?|murmur|scores?|scored|scale|rate[sd]|rating|severity|intensity|apgars?"
     r"|gcs|mmse|moca|reflex(?:es)?|dtrs?|pulses?|acuity|acuities|vision|va|ratio|titers?|titres?|bp|pressures?|psv?"
     r"|peep|[bc]i?pap|ipap|settings?|recall\w*|headaches?|aches?|discomfort|nrs|vas|grip|flex\w+|extens\w+|abduct\w+"
-    r"|deltoids?|hamstrings?|quad(?:s|riceps)|[bt]r?iceps|[rlb][ul]e|phq(?:-?9)?|gad(?:-?7)?|cn|nerves|gleason|worst|best|nihss|para|d5|iop|cervix|sve|effaced|gradient"
+    r"|deltoids?|hamstrings?|quad(?:s|riceps)|[bt]r?iceps|[rlb][ul]e|phq(?:-?9)?|gad(?:-?7)?|cn|nerves|gleason"
+    r"|worst|best|nihss|para|d5|iop|cervix|sve|effaced|gradient|h(?:/| ?& ?| and )h"
     r"|nodes|bun/cr|ast/alt|bpp|pressure support|dorsiflex\w+|mmt|nausea|anxiety|mood|tof|pupils"
     r"|vasc|has-bled|sppb|berg|braden|epworth|mrc|bims|audit(?:-c)?|gds|epds|ciwa|cows|ipss|aua|act|lawton|barthel"
-    r"|fab|dgi|fga|beighton|bishop|index|inventory|questionnaire|subscale|cores|biopsies|span|sevens|h(?:/| ?& ?| and )h"
+    r"|fab|dgi|fga|beighton|bishop|index|inventory|questionnaire|subscale|cores|biopsies|span|sevens"
     r"|tenderness|swelling|spasm|stiffness|soreness|weakness|tone|sem"
     r"|segments?|stations?|tinetti|amts|slums|ishihara|fatigue|dyspnea|itch\w*|\w+/(?:creatinine|inr|ptt|phos|hct|alt)"
 )
