@@ -78,7 +78,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", nargs="+", type=Path)
     parser.add_argument("--text-column", default="note_text")
-    parser.add_argument("--words", type=int, default=200)
+    parser.add_argument("--words", type=int, default=150)
     parser.add_argument("--sizes", nargs=2, type=int, default=[5_000, 50_000])
     parser.add_argument("-d", "--descriptor", default="clinical")
     parser.add_argument("--to", default="timeline")
