@@ -26,7 +26,8 @@ class ContainerClosure:
 
     def process(self, cas: Cas) -> None:
         times = {id(time) for time in cas.select(TIMEX)}
-        anchors, parts = [], defaultdict(list)
+        anchors: list[Annotation] = []
+        parts: dict[int, list[Annotation]] = defaultdict(list)
         placed = set(times)
         for link in cas.select(LINK):
             if id(link.Governor) in times or id(link.Dependent) in times:
