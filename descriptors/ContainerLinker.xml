@@ -80,8 +80,6 @@
             <string>crossed(source(attribute('chronocas.type.Timex', 'timexType')), source(preceding(lower, 1)))</string>
             <string>crossed(source(preceding(lower, 1)), order)</string>
             <string>crossed(source(preceding(lower, 1)), target(attribute('chronocas.type.Event', 'modality')))</string>
-            <string>crossed(order, distance)</string>
-            <string>crossed(source(attribute('chronocas.type.Timex', 'timexType')), outline_between)</string>
             <string>rival_time</string>
             <string>between(lower)</string>
             <string>between_whole(lower, 3)</string>
@@ -90,11 +88,20 @@
             <string>target(last(lower))</string>
             <string>target(preceding(lower, 1))</string>
             <string>target(verbs)</string>
-            <string>target(cue_scopes)</string>
             <string>crossed(order, source(outline_before(2)))</string>
             <string>crossed(order, source(outline_after(2)))</string>
             <string>target(outline_before(3))</string>
             <string>source(first(section))</string>
+            <string>crossed(source(tense), target(attribute('chronocas.type.Event', 'modality')))</string>
+            <string>crossed(source(tense), target(attribute('chronocas.type.Event', 'docTimeRel')))</string>
+            <string>crossed(source(tense), target(verbs))</string>
+            <string>target(overlap('chronocas.type.Concept', 'tui'))</string>
+            <string>crossed(source(attribute('chronocas.type.Timex', 'timexType')), outline_past_list)</string>
+            <string>crossed(source(preceding(lower, 1)), outline_past_list)</string>
+            <string>crossed(order, distance)</string>
+            <string>target(before(lower, 3))</string>
+            <string>target(after(lower, 3))</string>
+            <string>target(following(lower, 1))</string>
           </array>
         </value>
       </nameValuePair>

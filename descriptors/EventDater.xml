@@ -20,7 +20,7 @@
       <nameValuePair>
         <name>threshold</name>
         <value>
-          <float>0.5</float>
+          <float>0.7</float>
         </value>
       </nameValuePair>
     </configurationParameterSettings>

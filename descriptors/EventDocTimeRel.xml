@@ -76,12 +76,13 @@
             <string>attribute('chronocas.type.Event', 'eventType')</string>
             <string>first(section)</string>
             <string>verbs</string>
-            <string>crossed(attribute('chronocas.type.Event', 'eventType'), first(section))</string>
             <string>crossed(attribute('chronocas.type.Event', 'eventType'), verbs)</string>
             <string>attribute('chronocas.type.Event', 'modality')</string>
             <string>crossed(attribute('chronocas.type.Event', 'polarity'), first(section))</string>
             <string>last_date</string>
             <string>crossed(note_kind, first(section))</string>
+            <string>tense</string>
+            <string>pmi_strongest(sentence(lower))</string>
           </array>
         </value>
       </nameValuePair>

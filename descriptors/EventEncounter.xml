@@ -74,9 +74,7 @@
             <string>preceding(lower, 1)</string>
             <string>inside(lower)</string>
             <string>attribute('chronocas.type.Event', 'eventType')</string>
-            <string>first(section)</string>
             <string>verbs</string>
-            <string>crossed(attribute('chronocas.type.Event', 'eventType'), first(section))</string>
             <string>attribute('chronocas.type.Event', 'modality')</string>
             <string>crossed(attribute('chronocas.type.Event', 'polarity'), first(section))</string>
             <string>last_date</string>
@@ -85,6 +83,9 @@
             <string>after(lower, 2)</string>
             <string>note_kind</string>
             <string>crossed(last_date, first(section))</string>
+            <string>crossed(story_place, first(section))</string>
+            <string>crossed(note_kind, story_place)</string>
+            <string>first(section)</string>
           </array>
         </value>
       </nameValuePair>

@@ -90,6 +90,7 @@
             <string>outline_before(3)</string>
             <string>opening(pos, 2)</string>
             <string>before(cluster('notes-1000'), 4)</string>
+            <string>tense</string>
           </array>
         </value>
       </nameValuePair>

@@ -82,7 +82,6 @@
             <string>first(section)</string>
             <string>crossed(attribute('chronocas.type.Event', 'eventType'), cue_scopes)</string>
             <string>first(prefix(3))</string>
-            <string>whole(lower)</string>
             <string>lead_in</string>
           </array>
         </value>

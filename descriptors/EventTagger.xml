@@ -68,25 +68,25 @@
       <nameValuePair>
         <name>iterations</name>
         <value>
-          <integer>100</integer>
+          <integer>80</integer>
         </value>
       </nameValuePair>
       <nameValuePair>
         <name>l1</name>
         <value>
-          <float>0.05</float>
+          <float>0.1</float>
         </value>
       </nameValuePair>
       <nameValuePair>
         <name>l2</name>
         <value>
-          <float>0.5</float>
+          <float>1.0</float>
         </value>
       </nameValuePair>
       <nameValuePair>
         <name>smallest_weight</name>
         <value>
-          <float>0.01</float>
+          <float>0.02</float>
         </value>
       </nameValuePair>
       <nameValuePair>
@@ -129,6 +129,11 @@
             <string>at(concept_group, 1)</string>
             <string>at(concept_group, -1)</string>
             <string>at(concept_group, 2)</string>
+            <string>spans('chronocas.type.StatusCue', 'status')</string>
+            <string>at(spans('chronocas.type.StatusCue', 'status'), -1)</string>
+            <string>both(concept_group, at(shape, -1))</string>
+            <string>both(concept_group, at(shape, 1))</string>
+            <string>lemma</string>
           </array>
         </value>
       </nameValuePair>

@@ -6,6 +6,9 @@
     <delegateAnalysisEngine key="preprocessing">
       <import name="chronocas.descriptors.Preprocessing"/>
     </delegateAnalysisEngine>
+    <delegateAnalysisEngine key="cues">
+      <import name="chronocas.descriptors.StatusCues"/>
+    </delegateAnalysisEngine>
     <delegateAnalysisEngine key="events">
       <import name="chronocas.descriptors.EventTagger"/>
     </delegateAnalysisEngine>
@@ -15,12 +18,13 @@
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>Events</name>
-    <description>Preprocessing, then events and their categories.</description>
+    <description>Preprocessing and status cues, then events and their categories.</description>
     <version>1</version>
     <vendor>chronocas</vendor>
     <flowConstraints>
       <fixedFlow>
         <node>preprocessing</node>
+        <node>cues</node>
         <node>events</node>
         <node>category</node>
       </fixedFlow>

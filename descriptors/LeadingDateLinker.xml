@@ -99,10 +99,12 @@
             <string>target(last(lower))</string>
             <string>target(cue_scopes)</string>
             <string>target(first(section))</string>
-            <string>rival_time</string>
             <string>between(lower)</string>
             <string>target(last_date)</string>
             <string>target(sentence(lower))</string>
+            <string>target(story_place)</string>
+            <string>crossed(source(tense), target(attribute('chronocas.type.Event', 'modality')))</string>
+            <string>crossed(source(tense), target(verbs))</string>
           </array>
         </value>
       </nameValuePair>

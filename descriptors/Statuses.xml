@@ -3,9 +3,6 @@
   <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
   <primitive>false</primitive>
   <delegateAnalysisEngineSpecifiers>
-    <delegateAnalysisEngine key="cues">
-      <import name="chronocas.descriptors.StatusCues"/>
-    </delegateAnalysisEngine>
     <delegateAnalysisEngine key="polarity">
       <import name="chronocas.descriptors.EventPolarity"/>
     </delegateAnalysisEngine>
@@ -26,7 +23,6 @@
     <vendor>chronocas</vendor>
     <flowConstraints>
       <fixedFlow>
-        <node>cues</node>
         <node>polarity</node>
         <node>modality</node>
         <node>experiencer</node>

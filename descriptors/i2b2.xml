@@ -6,6 +6,9 @@
     <delegateAnalysisEngine key="preprocessing">
       <import name="chronocas.descriptors.Preprocessing"/>
     </delegateAnalysisEngine>
+    <delegateAnalysisEngine key="cues">
+      <import name="chronocas.descriptors.StatusCues"/>
+    </delegateAnalysisEngine>
     <delegateAnalysisEngine key="events">
       <import name="chronocas.descriptors.EventTagger"/>
     </delegateAnalysisEngine>
@@ -48,6 +51,7 @@
     <flowConstraints>
       <fixedFlow>
         <node>preprocessing</node>
+        <node>cues</node>
         <node>events</node>
         <node>category</node>
         <node>find-times</node>

@@ -38,7 +38,7 @@ class EventDater:
 
     @dataclass(frozen=True)
     class Config:
-        threshold: float = 0.5  # A date that is less sure than this is left out.
+        threshold: float = 0.7  # A date that is less sure than this is left out, as a wrong one is worse than none.
 
     def __init__(self, config: Config) -> None:
         self._threshold = config.threshold
@@ -58,15 +58,19 @@ class EventDater:
                 held = best[container]
                 reason = f'part of "{events[container].text}", which is {held.basis}'
                 best[part] = Dating(held.date, held.confidence * _confidence(link), reason)
+        today = note_anchors(document).note
         for key, dating in best.items():
             event = events[key].annotation
-            if dating.date and dating.confidence >= self._threshold and not event.date:
-                event.date, event.dateBasis, event.dateConfidence = (
-                    dating.date,
-                    dating.basis,
-                    round(dating.confidence, 3),
-                )
-        set_bounds([span.annotation for span in events.values()], links, note_anchors(document).note)
+            if not event.date and dating.confidence >= self._threshold and _can_be(event, dating.date, today):
+                event.date, event.dateBasis = dating.date, dating.basis
+                event.dateConfidence = round(dating.confidence, 3)
+        set_bounds([span.annotation for span in events.values()], links, today)
+
+
+def _can_be(event: Annotation, date: str | None, today: str | None) -> bool:
+    """What is over cannot lie ahead, as "discharged" would in "was discharged, to follow up in a week"."""
+    is_over = event.docTimeRel == "BEFORE" and event.modality == "FACTUAL"
+    return date is not None and not (is_over and today and date > today)
 
 
 def _confidence(link: Annotation) -> float:

@@ -10,6 +10,7 @@ from chronocas.engine.features import Feature, pair_feature
 
 _DISTANCES = (0, 1, 2, 3, 5, 8, 12, 18, 30, 60)
 _LONGEST_GAP = 60  # Tokens. Of a longer gap, only the part next to the right-hand mention is read.
+_LIST_BEFORE, _LIST_AFTER = re.compile(r"(?:E[,&|]+)+$"), re.compile(r"^(?:[,&|]+E)+")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
@@ -62,7 +63,20 @@ def between_whole(pair: Pair, feature: Feature, longest: int) -> Iterable[str]:
 @pair_feature(OUTLINE_NEEDS)
 def outline_between(pair: Pair) -> Iterable[str]:
     """The gap's outline: whole, its two ends, and each kind of token in it. The sign tells which mention is first."""
+    return _described(pair, condensed(outline(pair.document)[_gap(pair)]))
+
+
+@pair_feature(OUTLINE_NEEDS)
+def outline_past_list(pair: Pair) -> Iterable[str]:
+    """The same, less the rest of the target's list: "CT and MRI on May 3" is alike for both. Then how it is listed."""
     short = condensed(outline(pair.document)[_gap(pair)])
+    others = (_LIST_BEFORE if pair.left is pair.source else _LIST_AFTER).search(short)
+    if not others:
+        return _described(pair, short)
+    return *_described(pair, short[: others.start()] + short[others.end() :]), f"list {others[0][-3:]}"
+
+
+def _described(pair: Pair, short: str) -> tuple[str, ...]:
     side = "<" if pair.left is pair.source else ">"
     ends = (f"{side}={short[:8]}", f"{side}^{short[:2]}", f"{side}${short[-2:]}", f"{side}#{min(short.count('V'), 3)}")
     return (*ends, *[side + letter for letter in dict.fromkeys(short)])

@@ -7,11 +7,19 @@ import click
 
 from chronocas.resources.recipes import clinical, clusters, i2b2, lexicon, syntax, thyme, times
 
+
+def build_teacher(data: Path) -> None:
+    from chronocas.resources.recipes import teacher  # Only this part needs the extra.
+
+    teacher.build(data)
+
+
 # Each part reads what those above it have built.
 PARTS = {
     "clusters": clusters.build,
     "lexicon": lexicon.build,
     "syntax": syntax.build,
+    "teacher": build_teacher,
     "events": clinical.build_events,
     "times": times.build,
     "statuses": clinical.build_statuses,

@@ -7,17 +7,25 @@ from chronocas.engine.formats.base import NoteSource
 from chronocas.engine.notes import Note
 from chronocas.engine.plan import make_plan
 from chronocas.engine.training.train import Provenance, train_models
-from chronocas.resources.recipes import corpus, maccrobat
+from chronocas.resources.recipes import corpus, maccrobat, texts, variations
 
 LICENCE = "CC BY 4.0"
 EVENT_TASKS = ("events", "category")
+EVENT_CREDITS = [corpus.CREDIT, maccrobat.CREDIT, corpus.TAUGHT_CREDIT]
 STATUS_TASKS = ("polarity", "modality", "experiencer", "doc-time-rel", "encounter")
 LINK_TASKS = ("containers", "leading-dates", "event-links")
 
 
 def build_events(data: Path) -> None:
-    notes = corpus.labelled_notes(data) + maccrobat.widened_notes(data)
-    _train(notes, [corpus.CREDIT, maccrobat.CREDIT], EVENT_TASKS, "chronocas.descriptors.Events")
+    _train(event_notes(data), EVENT_CREDITS, EVENT_TASKS, "chronocas.descriptors.Events")
+
+
+def event_notes(data: Path) -> list[Note]:
+    ours = corpus.labelled_notes(data)
+    short = [note for note in ours if corpus.is_short(note)]
+    varied = [*variations.in_capitals(ours[::8]), *variations.with_other_terms(short * 3)]
+    taught = corpus.taught_notes(texts.case_reports(data) + texts.mtsamples(data))
+    return [*ours, *varied, *maccrobat.widened_notes(data), *taught]
 
 
 def build_statuses(data: Path) -> None:

@@ -24,7 +24,7 @@ def in_capitals(notes: Iterable[Note]) -> list[Note]:
 
 def with_other_terms(notes: Iterable[Note]) -> Iterator[Note]:
     """The notes with each short event swapped for a lexicon term of its category. Only the events' labels are kept."""
-    by_type = defaultdict(list)
+    by_type: dict[str | None, list[str]] = defaultdict(list)
     for entry in everyday_terms():
         by_type[entry.tui] += entry.terms
     terms = {category: [term for tui in types for term in by_type[tui]] for category, types in _TYPES.items()}
@@ -42,5 +42,5 @@ def with_other_terms(notes: Iterable[Note]) -> Iterator[Note]:
 
 
 def _in_place_of(phrase: str, term: str) -> str:
-    article = _ARTICLE.findall(phrase)[0]
+    article: str = _ARTICLE.findall(phrase)[0]
     return article + (term[0].upper() + term[1:] if phrase.istitle() and not article else term)
