@@ -26,6 +26,6 @@ def parse_xml(source: Path | bytes, name: str | None = None) -> Element:
             f"{name} line {error.lineno} is not well-formed XML ({fault.lower().replace('_', ' ')}). "
             "Repair the file, or export it again.",
         ) from None
-    if tree.docinfo.doctype:  # type: ignore[attr-defined]
+    if tree.docinfo.doctype:  # type: ignore[union-attr]
         raise ChronocasError("unsafe-xml", f"{name} has a <!DOCTYPE>, which is not allowed. Remove it.")
     return tree.getroot()
