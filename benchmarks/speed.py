@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,21 +70,8 @@ def ours(descriptor: str, output: str, from_xmi: bool = False) -> Command:
         if from_xmi and not converted.exists():
             usage([CHRONOCAS, "convert", notes, "--to", "xmi", "-o", converted])
         source = converted / "xmi" if from_xmi else notes
-        return [
-            CHRONOCAS,
-            "run",
-            source,
-            "-d",
-            descriptor,
-            "--to",
-            output,
-            "-o",
-            out,
-            "--workers",
-            1,
-            "--date",
-            "2021-06-01",
-        ]
+        options = "--workers", 1, "--date", "2021-06-01"
+        return [CHRONOCAS, "run", source, "-d", descriptor, "--to", output, "-o", out, *options]
 
     return command
 
@@ -97,7 +85,8 @@ def main() -> None:
     parser.add_argument("--only", default="", help="Run only our rows whose names hold this.")
     arguments = parser.parse_args()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    texts = sample_notes(arguments.data, arguments.notes)
+    with ProcessPoolExecutor(1) as other:  # A command's peak memory starts from this process's, so that is kept low.
+        texts = other.submit(sample_notes, arguments.data, arguments.notes).result()
 
     rows: dict[str, Command] = {
         "clinical, text to timeline": ours("clinical", "timeline"),

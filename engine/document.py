@@ -1,5 +1,6 @@
 """A snapshot of a CAS, so that features and inner loops never query it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Set
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from chronocas.engine.features import Feature
 
 T = TypeVar("T")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")  # Web pages and word processors put these for plain spaces.
+_LONE_RETURN = re.compile(r"\r(?!\n)")  # HL7 messages end lines so.
 _LAYOUT = frozenset({TOKEN, SENTENCE})
 _shared: ContextVar["Document | None"] = ContextVar("document", default=None)
 
@@ -60,7 +63,7 @@ class Document:
 
     def __init__(self, cas: Cas) -> None:
         self.cas = cas
-        self.text: str = cas.sofa_string
+        self.text: str = _LONE_RETURN.sub("\n", _ODD_SPACE.sub(" ", cas.sofa_string))  # Offsets are unchanged.
         self._values: dict[Hashable, Any] = {}
         self._reads: dict[Hashable, Set[str]] = {}
 

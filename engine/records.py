@@ -1,5 +1,6 @@
 """A Note as a JSON object, and back. What comes from outside is checked."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import fields
 from sys import float_info
@@ -12,6 +13,7 @@ from chronocas.typesystem import names
 
 Item = TypeVar("Item", Concept, Event, Link, Section, Time)
 
+log = logging.getLogger(__name__)
 FORMAT_VERSION = 1
 DATE_FIELDS = ("note_date", "admission_date", "discharge_date", "birth_date")
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in (Note, Concept, Event, Link, Section, Time)}
@@ -70,6 +72,16 @@ def allowed_instead(field: str, value: Any) -> str | None:
     if field in _CONFIDENCES and not abs(value) <= float_info.max:
         return "a finite number"
     return None
+
+
+def without_unknown_values(note: Note) -> Note:
+    """For other people's corpora, whose few stray values should not keep the rest from being used."""
+    for mention in (*(note.events or ()), *(note.times or ())):
+        for field, value in _as_dict(mention).items():
+            if value is not None and (allowed := allowed_instead(field, value)):
+                log.warning("%s: left the %s of %s unset, as it must be %s.", note.note_id, field, mention.id, allowed)
+                setattr(mention, field, None)
+    return note
 
 
 def _as_dict(item: Any) -> dict[str, Any]:

@@ -103,7 +103,7 @@ def note_kind(span: Span) -> Iterable[str]:
 
 def _note_kind(document: Document) -> str:
     labels = {section.label for section in document.cas.select(SECTION)}
-    title = _NOTE_KINDS.search(document.text[:80].lower())
+    title = _NOTE_KINDS.search(" ".join(document.text[:400].split())[:80].lower())
     if metadata(document.cas).dischargeDate or labels & {"HOSPITAL_COURSE", "DISCHARGE_MEDICATIONS", "DISCHARGE_EXAM"}:
         return "discharge"
     return title[0] if title else "operat" if "PROCEDURE" in labels else "report" if "FINDINGS" in labels else "other"

@@ -34,7 +34,16 @@ class AttributeTask:
     def examples(self, cas: Cas) -> svm.Instances | None:
         spans = [span for span in Document(cas).spans(self.span_type) if span.annotation[self.attribute]]
         labels = [span.annotation[self.attribute] for span in spans]
-        return svm.Instances.of(self.config.features, spans, labels) if spans else None
+        # The answers are hidden meanwhile, in case a feature reads more than it declares.
+        self._set(spans, [None] * len(spans))
+        try:
+            return svm.Instances.of(self.config.features, spans, labels) if spans else None
+        finally:
+            self._set(spans, labels)
+
+    def _set(self, spans: Sequence[Span], labels: Sequence[str | None]) -> None:
+        for span, label in zip(spans, labels, strict=True):
+            span.annotation[self.attribute] = label
 
     def fit(self, examples: Sequence[svm.Instances]) -> Model:
         return svm.train_svm(examples, [feature.name for feature in self.config.features], self.config)

@@ -15,7 +15,7 @@ from chronocas.engine.features import word_feature
 from chronocas.typesystem.names import CONCEPT, SENTENCE, TOKEN
 
 _KEYS = word_feature(term_key)()
-_REMEMBERED_PHRASES = 100_000
+_REMEMBERED_PHRASES = 30_000
 _CONTEXT = 3  # Tokens on each side that show whether a passage is typed in capitals.
 
 

@@ -41,7 +41,7 @@ def without_hyphens(text: str) -> str:
     return re.sub(f"[{_HYPHENS}]", "", text)
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def _piece_key(piece: str) -> str:
     if not piece.isprintable():
         return "\ufffd"

@@ -16,7 +16,7 @@ from chronocas.engine.document import Pair, Span
 from chronocas.engine.errors import suggest
 from chronocas.engine.features import Feature, pair_feature, span_feature
 from chronocas.engine.formats.thyme import CONTEXTUAL_OF
-from chronocas.typesystem.names import PHRASE, TIMEX
+from chronocas.typesystem.names import EVENT, PHRASE, TIMEX
 
 _WORDS, _TAGS = zeroed(), pos()
 _FEATURE_TREE_REACH = 100  # Tokens on each side, so that a run-on sentence stays cheap.
@@ -30,7 +30,7 @@ def argument_label(span: Span) -> str:
     return f"EVENT-{mention.contextualModality or CONTEXTUAL_OF.get(mention.modality, 'ACTUAL')}"
 
 
-@span_feature()
+@span_feature({f"{EVENT}:modality"})
 def argument_class(span: Span) -> Iterable[str]:
     """The label that it has in the tree views."""
     return (argument_label(span),)

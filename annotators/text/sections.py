@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cassis import Cas
 
+from chronocas.engine.document import Document
 from chronocas.engine.rule_tables import read_rule_table
 from chronocas.typesystem.access import BLANK, add
 from chronocas.typesystem.names import SECTION
@@ -41,7 +42,7 @@ class Sectionizer:
         self._labels = {_plain(header): label for _, (label, headers) in rows for header in headers.split("|")}
 
     def process(self, cas: Cas) -> None:
-        text = cas.sofa_string
+        text = Document.of(cas).text
         for (begin, label), (end, _) in pairwise([*self._headers(text), (len(text), "")]):
             if body := _LAST_VISIBLE.match(text, begin, end):
                 add(cas, SECTION, begin, body.end(), label=label)

@@ -19,9 +19,7 @@ _LINE = re.compile(r"[^\r\n\x85\u2028\u2029]+")
 _LABEL = r"[A-Z][\w/&'()-]*(?: [\w/&'()-]+){0,4} ?:(?!\d)"
 _LABEL_AFTER_GAP = re.compile(rf"(?:\t| {{3}})(?={_LABEL})")
 _NEW_ITEM = re.compile(rf"[-*•·●▪◦–#>]|\(?(?:\d\d?|[a-z])[.)]\s|{_LABEL}|\d\d?/\d\d?(?:/\d+)? ?[:–-]\s")
-_BARE_ANSWER = re.compile(
-    r"(?:none|no|denie[sd]|negative|absent)\.?\s*", re.IGNORECASE
-)  # It belongs to the label.
+_BARE_ANSWER = re.compile(r"(?:none|no|denie[sd]|negative|absent)\.?\s*", re.IGNORECASE)  # It belongs to the label.
 _LIST_NUMBER = re.compile(r"(?:[\r\n]|[.:] |^)[ \t]*#?\d\d?\.\Z")
 _TITLE = re.compile(TITLES, re.IGNORECASE)
 _SPECIES = re.compile(r"coli|diff|difficile|pylori|aureus|fib", re.IGNORECASE)
@@ -40,7 +38,8 @@ class SentenceSplitter:
     provides = frozenset({SENTENCE})
 
     def process(self, cas: Cas) -> None:
-        text, layout = cas.sofa_string, Document.of(cas).layout
+        document = Document.of(cas)
+        text, layout = document.text, document.layout
         breaks = [*_line_breaks(text), *(gap.end() for gap in _LABEL_AFTER_GAP.finditer(text))]
         breaks += [section.begin for section in cas.select(SECTION)]
         starts = {bisect_left(layout.begins, offset) for offset in breaks} | _after_stops(text, layout)

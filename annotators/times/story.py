@@ -13,6 +13,7 @@ from chronocas.annotators.times.mentions import Mention
 from chronocas.annotators.times.roles import OPERATIONS, Evidence
 
 _FURTHEST = 700  # Characters back to a date that can still be meant.
+_FURTHEST_COARSE = 250  # A month or a year is more often a passing remark on the history.
 _ASIDES = 4  # How many dates that are not part of the story are skipped.
 _STEM = 6  # Letters, so that "extubated" finds "extubation".
 _ADMITTED = r"admitted|presented|on arrival|in the (?:ed|er|emergency (?:room|department))"
@@ -44,12 +45,15 @@ class Story:
         since = last.place.end if last else max(mention.section_begin, place.begin - _FURTHEST)
         is_new_start = not last or not last.place.shares_paragraph(place)
         is_admitted = words_pattern(_ADMITTED).search(place.folded, since, place.begin)
-        if is_admitted or (landmarks.is_summary and is_new_start and mention.section != "PAST_HISTORY"):
+        is_early = place.begin - mention.section_begin <= _FURTHEST
+        if is_admitted or (landmarks.is_summary and is_new_start and is_early and mention.section != "PAST_HISTORY"):
             admission = landmarks.admission(mention)
             if admission and (not last or (moment and moment.days_after(admission) < 0)):
                 is_long_before = moment and moment.grain >= Grain.MONTH and moment.days_after(admission) < -30
                 if not (is_long_before and not is_new_start) and (is_admitted or _counts_days(mention)):
                     return admission, Anchor.ADMISSION.value
+        if last and moment and moment.grain <= Grain.MONTH and place.begin - since > _FURTHEST_COARSE:
+            return None, None
         if last:
             return moment, last.quoted
         if landmarks.is_operative and _counts_days(mention):

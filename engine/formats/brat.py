@@ -14,6 +14,7 @@ from chronocas.engine.errors import ChronocasError
 from chronocas.engine.files import atomic
 from chronocas.engine.formats.base import Format
 from chronocas.engine.notes import Event, Link, Note, Time
+from chronocas.engine.records import without_unknown_values
 from chronocas.typesystem.names import CATEGORIES, RELATIONS, TIME_KINDS
 
 CATEGORY_OF = {name: name for name in CATEGORIES} | {
@@ -116,7 +117,7 @@ def brat_note(note_id: str, brat: BratFile) -> Note:
     links = [Link(*link) for link in dict.fromkeys(_links(brat, mentions))]
     events = [mention for mention in mentions.values() if isinstance(mention, Event)]
     times = [mention for mention in mentions.values() if isinstance(mention, Time)]
-    return Note(note_id, brat.text, events=events, times=times, links=links)
+    return without_unknown_values(Note(note_id, brat.text, events=events, times=times, links=links))
 
 
 def _links(brat: BratFile, mentions: dict[str, Event | Time]) -> Iterator[tuple[str, str, str]]:

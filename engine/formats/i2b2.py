@@ -21,6 +21,7 @@ from chronocas.engine.evaluation.links import MERGED
 from chronocas.engine.files import atomic
 from chronocas.engine.formats.base import Format
 from chronocas.engine.notes import Event, Link, Note, Time
+from chronocas.engine.records import without_unknown_values
 from chronocas.engine.section_times import ADMISSION, DISCHARGE, section_times
 from chronocas.engine.xml import Element, parse_xml
 
@@ -67,7 +68,7 @@ def read_i2b2(path: Path) -> Note:
             names[name] = names[_label(tag, "type") or name] = _add_section_time(note, tag, name, begin, end)
         names.setdefault(name, name)
     note.links = _links(path, root.findall("TAGS/TLINK"), names) or None
-    return note
+    return without_unknown_values(note)
 
 
 def _parse(path: Path) -> Element:

@@ -23,6 +23,7 @@ def status_of(text, phrase, pipeline=None):
         ("She doesn’t have dysuria.", "dysuria", "NEG"),
         ("NO CLUBBING OR CYANOSIS.", "CYANOSIS", "NEG"),
         ("Appendicitis was ruled out.", "Appendicitis", "NEG"),
+        ("Negative chest pain.", "chest pain", "NEG"),
         ("Nausea: denies", "Nausea", "NEG"),
         ("No fever, but she has a cough.", "a cough", "POS"),
         ("- no wheezing\n- sore throat", "sore throat", "POS"),
@@ -51,3 +52,10 @@ def test_a_faulty_cue_is_refused_with_its_line(tmp_path):
     (tmp_path / "cues.tsv").write_text("# Ours\nNEGG\tforward\tzilch\n")
     with pytest.raises(ChronocasError, match=r'line 2 has "NEGG".*"NEG"'):
         chronocas.load(settings={"cues/site_cues": tmp_path / "cues.tsv"})
+
+
+def test_a_site_s_cue_stays_out_of_the_event_that_it_negates(tmp_path):
+    (tmp_path / "cues.tsv").write_text("NEG\tforward\tzilch|not a trace of\n")
+    site = chronocas.load(settings={"cues/site_cues": tmp_path / "cues.tsv"})
+    events = site("Zilch edema. Not a trace of jaundice.").events
+    assert [(event.text, event.polarity) for event in events] == [("edema", "NEG"), ("jaundice", "NEG")]

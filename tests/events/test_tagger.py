@@ -36,3 +36,12 @@ def test_a_note_with_no_words_has_nothing(text):
 def test_offsets_count_code_points_of_the_text_as_given():
     text = "😀\x00 Seen today.\r\n\x0cShe has pneumonia."
     assert (text.index("pneumonia"), len(text) - 1) in [(event.begin, event.end) for event in engine()(text).events]
+
+
+@pytest.mark.parametrize(("plain", "saved"), [("\n", "\r\n"), ("\n", "\r"), (" ", "\u00a0"), ("'", "’")])
+def test_a_note_as_people_save_it_gives_the_same_findings(plain, saved):
+    def findings(text):
+        return [(e.category, e.polarity, e.modality, e.date) for e in engine()(text, "2021-03-16").events]
+
+    note = "Progress note\n\nFamily history: Stroke.\nHistory: She doesn't have fever.\n- 3/8 chest CT\n- no rash\n"
+    assert findings(note.replace(plain, saved)) == findings(note) != []

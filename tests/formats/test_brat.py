@@ -52,3 +52,10 @@ def test_a_note_survives_writing(tmp_path):
     note.links = [Link("T2", "CONTAINS", "T1")]
     write_brat(to_cas(note, default_typesystem()), tmp_path, "a")
     assert read(tmp_path / "brat" / "a.ann") == note
+
+
+def test_an_unknown_value_is_left_unset_and_reported(tmp_path, caplog):
+    (tmp_path / "n.txt").write_text(TEXT)
+    (tmp_path / "n.ann").write_text(MACCROBAT.replace("E1 NEG", "E1 NOPE"))
+    assert read(tmp_path / "n.ann").events[0].polarity is None
+    assert "polarity" in caplog.text

@@ -160,11 +160,11 @@ def test_thyme_without_its_weights_says_how_to_get_some(monkeypatch):
         chronocas.load("thyme")
 
 
-def test_only_the_plugin_has_learned_from_e3c(pytestconfig):
+def test_only_the_plugin_has_learned_from_e3c_s_labels(pytestconfig):
     root = pytestconfig.rootpath
     for manifest in map(read_manifest, (root / "resources").rglob("*.model")):
         assert "NC" not in manifest["licence"]
-        assert not any("E3C" in credit for credit in manifest["training_data"])
+        assert not any("E3C" in credit and "unlabelled" not in credit for credit in manifest["training_data"])
     licences = {read_manifest(path)["licence"] for path in (root / "plugins" / "thyme-e3c").rglob("*.model")}
     assert licences == {"CC BY-NC 4.0: for non-commercial use only"}
 
