@@ -62,12 +62,13 @@ class Job:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
-    def registry(self) -> Registry:
-        return Registry(self.plugins)
+    def plan(self) -> Plan | None:
+        return None if self.descriptor is None else make_plan(self.descriptor, self.settings, Registry(self.plugins))
 
     @cached_property
-    def plan(self) -> Plan | None:
-        return None if self.descriptor is None else make_plan(self.descriptor, self.settings, self.registry)
+    def registry(self) -> Registry:
+        """The plan's, which also has the formats of the .py files that its descriptors name."""
+        return self.plan.registry if self.plan else Registry(self.plugins)
 
     @cached_property
     def pipeline(self) -> Pipeline | None:
@@ -98,16 +99,14 @@ class Job:
         if self.pipeline:
             skipped = self.pipeline.process(cas)
             remarks += (f"kept what came with them, instead of running {', '.join(skipped)}",) if skipped else ()
-        note = to_note(cas)
-        if self.pipeline:
-            note.events, note.times, note.links = note.events or [], note.times or [], note.links or []
+        record = zlib.compress(as_line(to_note(cas)), level=1)
         for write in (writer.write_note for writer in self.writers if writer.write_note):
             assert self.out is not None
             try:
                 write(cas, self.out, stem)
             except OSError as error:
                 raise cannot_write(self.out, error.strerror) from None
-        return Done(zlib.compress(as_line(note), level=1), remarks)
+        return Done(record, remarks)
 
 
 def _digest(cas: Cas) -> bytes:

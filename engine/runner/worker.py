@@ -11,14 +11,13 @@ import os
 import pickle
 import signal
 import sys
-import traceback
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from chronocas.engine.errors import ChronocasError
+from chronocas.engine.faults import type_and_place
 from chronocas.engine.runner.job import Job, StoppedError
 
 # A fork starts in milliseconds and shares the parent's models. Elsewhere it is unsafe, and each worker loads its own.
@@ -88,10 +87,7 @@ def _do_note(job: Job, connection: Connection) -> None:
     except ChronocasError as error:
         connection.send(error if isinstance(error, StoppedError) else ChronocasError(error.code, error.message))
     except Exception as error:
-        # An exception's message can quote the note, so only its type and place are reported.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        problem = f"{type(error).__name__} was raised in {Path(frame.filename).name} line {frame.lineno}."
-        connection.send(ChronocasError("note-failed", problem))
+        connection.send(ChronocasError("note-failed", f"It raised {type_and_place(error)}."))
 
 
 def follow_parent(parent: int) -> None:

@@ -39,23 +39,10 @@ def test_doses(both, text, doses):
     assert [(d.amount, d.unit, d.drug) for d in select(both.process(cas), "example.type.Dose")] == doses
 
 
-def test_doses_are_written_by_workers():
+def test_workers_write_the_format_of_a_file_that_the_descriptor_names():
     Path("note.txt").write_text("She was started on metoprolol 25 mg twice daily.")
     cli("new-pipeline", "--add", DOSES, "-o", "site.xml")
-    cli(
-        "run",
-        "note.txt",
-        "-d",
-        "site.xml",
-        "--plugin",
-        DOSES.with_name("doses.py"),
-        "--to",
-        "doses",
-        "--workers",
-        2,
-        "-o",
-        "out",
-    )
+    cli("run", "note.txt", "-d", "site.xml", "--to", "doses", "--workers", 2, "-o", "out")
     [row] = table(Path("out/doses/note.csv"))
     assert row == {"begin": "30", "end": "35", "amount": "25.0", "unit": "mg", "drug": "metoprolol"}
 

@@ -25,7 +25,7 @@ def test_the_files_are_the_same_for_any_number_of_workers(run):
     run(NOTES, "-o", "three", "--workers", 3)
     assert contents(Path("one")) == contents(Path("three"))
     first = annotations(Path("one"))[0]
-    assert ([event["text"] for event in first["events"]], first["times"], first["links"]) == (["fever"], [], [])
+    assert ([event["text"] for event in first["events"]], first["times"], first["links"]) == (["fever"], None, None)
 
 
 def test_timelines_that_workers_build_are_the_same(run, monkeypatch):
@@ -201,3 +201,11 @@ def test_the_timeline_is_printed_by_patient(run):
 def test_the_examples_come_with_the_package(run):
     run("--examples", "-o", OUT)
     assert annotations(OUT)
+
+
+def test_a_layer_that_no_step_looked_for_is_found_by_a_later_run(tmp_path):
+    notes = write_jsonl(tmp_path / "notes.jsonl", [{"note_id": "a", "note_text": "Colectomy on 3/8/2021."}])
+    cli("run", notes, "-d", "chronocas.descriptors.TimesAlone", "--to", "jsonl", "-o", tmp_path / "times")
+    cli("run", tmp_path / "times", "--to", "jsonl", "-o", tmp_path / "whole")
+    [note] = annotations(tmp_path / "whole")
+    assert [(event["text"], event["date"]) for event in note["events"]] == [("Colectomy", "2021-03-08")]

@@ -1,6 +1,5 @@
 """`chronocas evaluate`."""
 
-import csv
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -15,11 +14,11 @@ from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.evaluation.evaluate import GIVABLE, answers
 from chronocas.engine.evaluation.report import Mistake, Report
-from chronocas.engine.files import atomic
 from chronocas.engine.formats.anafora.notes import note_items
 from chronocas.engine.formats.base import ReadOptions, Source
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.loading import load_named
+from chronocas.engine.formats.spreadsheet import write_csv
 from chronocas.engine.notes import Note
 from chronocas.engine.pipeline import Pipeline
 from chronocas.engine.plan import make_plan
@@ -64,13 +63,14 @@ def command(
     if system and (given or trees):
         raise click.UsageError("--system scores results as they are, so it goes with neither --given nor --trees.")
     registry = Registry(plugins)
+    # The plan comes first, because a .py file that it names may offer the gold's format.
+    plan = None if system else make_plan(descriptor, settings, registry)
     sources = read_gold(gold, registry, reading, trees)
-    if system:
-        pairs = _stored_answers(system, sources, registry)
+    if plan:
+        pairs = answers(Pipeline(plan), sources, [*given, "trees"] if trees else given)
     else:
-        pairs = answers(
-            Pipeline(make_plan(descriptor, settings, registry)), sources, [*given, "trees"] if trees else given
-        )
+        assert system is not None
+        pairs = _stored_answers(system, sources, registry)
     if anafora:
         if system:
             results = dict(anafora_scores.documents(read_inputs([system], registry)))
@@ -88,8 +88,7 @@ def command(
         raise ChronocasError("no-gold", "No note has events, times or links to score against.")
     click.echo(json.dumps(report.as_dict(), indent=2) if as_json else "\n".join(_table(report)))
     if errors:
-        with atomic(errors) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([Mistake._fields, *report.mistakes])
+        write_csv(errors, Mistake._fields, report.mistakes)
 
 
 def _stored_answers(system: Path, gold: Iterable[Source], registry: Registry) -> Iterator[tuple[Note, Note]]:
