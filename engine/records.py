@@ -6,7 +6,7 @@ from dataclasses import fields
 from sys import float_info
 from typing import Any, TypeVar
 
-from chronocas.engine.dates import is_iso_date, read_date
+from chronocas.engine.dates import MISSING, is_iso_date, read_date
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.notes import Concept, Event, Link, Note, Section, Time
 from chronocas.typesystem import names
@@ -52,7 +52,9 @@ def from_record(record: Mapping[str, Any], day_first: bool | None = None) -> Not
     note_id = _identifier(record, "note_id")
     if note_id is None:
         raise _bad("note_id is missing. Give each note one.")
-    note = Note(note_id, text, _identifier(record, "person_id"))
+    person_id = _identifier(record, "person_id") or ""
+    # Otherwise every note whose patient is "NULL" would join one timeline.
+    note = Note(note_id, text, None if person_id.strip() in MISSING else person_id)
     for name in DATE_FIELDS:
         setattr(note, name, read_date(record.get(name), name, day_first))
     note.sections = _items(Section, record, "sections", text)

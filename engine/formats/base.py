@@ -38,6 +38,21 @@ class NoteSource:
 
 
 @dataclass(frozen=True)
+class FileSource:
+    """A file that holds one note. It is read on loading, so that a broken one fails alone."""
+
+    path: Path
+    read: Callable[[Path], Note]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def load(self, typesystem: TypeSystem) -> Cas:
+        return to_cas(self.read(self.path), typesystem)
+
+
+@dataclass(frozen=True)
 class Unreadable:
     """Stands in for a note that a reader could not make out, so that it fails alone and is counted."""
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import combinations, product
 from pathlib import Path
 
-from cassis import Cas, TypeSystem
+from cassis import Cas
 
-from chronocas.engine.conversion import to_cas, to_note
+from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
-from chronocas.engine.files import atomic
-from chronocas.engine.formats.base import Format
+from chronocas.engine.files import atomic, read_utf8
+from chronocas.engine.formats.base import FileSource, Format
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.engine.records import without_unknown_values
 from chronocas.typesystem.names import CATEGORIES, RELATIONS, TIME_KINDS
@@ -59,12 +59,12 @@ class BratFile:
     overlaps: list[list[str]] = field(default_factory=list)
 
 
+def read_brat(path: Path) -> Note:
+    return brat_note(path.stem, parse_brat(path))
+
+
 def parse_brat(path: Path) -> BratFile:
-    try:
-        text = path.with_suffix(".txt").read_bytes().decode("utf-8-sig")
-        lines = re.split(r"\r\n?|\n", path.read_bytes().decode("utf-8-sig"))
-    except (OSError, UnicodeDecodeError):
-        raise ChronocasError("bad-brat", f"{path} and the .txt beside it must both exist, in UTF-8.") from None
+    text, lines = read_utf8(path.with_suffix(".txt"), newline=""), read_utf8(path).split("\n")
     try:
         return _parse_lines(path, lines, text)
     except ChronocasError:
@@ -147,18 +147,6 @@ def _links(brat: BratFile, mentions: dict[str, Event | Time]) -> Iterator[tuple[
                 yield first, relation, second
 
 
-@dataclass(frozen=True)
-class BratSource:
-    path: Path
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
-    def load(self, typesystem: TypeSystem) -> Cas:
-        return to_cas(brat_note(self.name, parse_brat(self.path)), typesystem)
-
-
 def write_brat(cas: Cas, out: Path, stem: str) -> None:
     note = to_note(cas)
     mentions: list[Event | Time] = [*(note.events or ()), *(note.times or ())]
@@ -190,6 +178,6 @@ BRAT = Format(
     "brat stand-off files, as in MACCROBAT.",
     suffixes=(".ann", ".txt"),
     recognises=lambda path: path.with_suffix(".ann").exists(),
-    read=lambda path, _: iter([BratSource(path)] if path.suffix == ".ann" else []),
+    read=lambda path, _: iter([FileSource(path, read_brat)] if path.suffix == ".ann" else []),
     write_note=write_brat,
 )

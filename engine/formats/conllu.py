@@ -6,8 +6,9 @@ from itertools import groupby
 from pathlib import Path
 
 from chronocas.engine.errors import ChronocasError
+from chronocas.engine.files import read_utf8
 from chronocas.engine.formats.base import Format
-from chronocas.engine.formats.treebank.sentences import Sentence, Word, read_treebank_text
+from chronocas.engine.formats.treebank.sentences import Sentence, Word
 from chronocas.engine.formats.treebank.source import TreebankSource
 
 _COLUMNS = 10
@@ -16,7 +17,7 @@ _ID = re.compile(r"(?P<first>[0-9]{1,9})(?:-(?P<last>[0-9]{1,9})|(?P<empty>\.[0-
 
 def read_conllu(path: Path) -> list[Sentence]:
     """Tags come from XPOS, which must hold Penn Treebank tags. Empty nodes are left out."""
-    lines = enumerate(read_treebank_text(path).split("\n"), 1)
+    lines = enumerate(read_utf8(path).split("\n"), 1)
     blocks = (block for filled, block in groupby(lines, lambda line: bool(line[1].strip())) if filled)
     sentences = (_sentence([line for line in block if not line[1].startswith("#")], path) for block in blocks)
     return [sentence for sentence in sentences if sentence.words]

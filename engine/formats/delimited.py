@@ -7,7 +7,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from chronocas.engine.dates import MISSING
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import Format, ReadOptions, Results
 from chronocas.engine.formats.decoding import has_undecoded, read_lines, wrong_encoding
@@ -67,10 +66,7 @@ def _find_header(top: list[str], columns: Columns, path: Path) -> tuple[int, dic
 
 
 def _cell(name: str, written: str) -> str:
-    if name == "note_text":
-        return written
-    # Otherwise every note whose patient is NULL would join one timeline.
-    return "" if name == "person_id" and written.strip() in MISSING else written.strip()
+    return written if name == "note_text" else written.strip()
 
 
 def _bad_row(place: str, problem: str) -> ChronocasError:

@@ -1,16 +1,14 @@
 """The European Clinical Case Corpus: WebAnno XMI with no type system, in which links are slots."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from cassis import Cas, TypeSystem
-
-from chronocas.engine.conversion import to_cas
+from chronocas.engine.dates import is_iso_date
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats import thyme
-from chronocas.engine.formats.base import Format
+from chronocas.engine.formats.base import FileSource, Format
+from chronocas.engine.formats.xmi.offsets import Offsets
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.engine.xml import Element, parse_xml
 from chronocas.typesystem import names
@@ -37,27 +35,21 @@ def read_e3c(path: Path) -> Note:
 
 def _note(note_id: str, root: Element) -> Note:
     [text] = [str(sofa.attrib["sofaString"]) for sofa in root.iter("{*}Sofa")]
-    offsets = _offset_reader(text)
-    events = [_event(element, *offsets(element)) for element in root.iter(f"{_CUSTOM}EVENT")]
-    times = [_time(element, *offsets(element)) for element in root.iter(f"{_CUSTOM}TIMEX3")]
+    offsets = Offsets(text)
+    events = [_event(element, *_span(element, offsets)) for element in root.iter(f"{_CUSTOM}EVENT")]
+    times = [_time(element, *_span(element, offsets)) for element in root.iter(f"{_CUSTOM}TIMEX3")]
     known = {event.id for event in events} | {time.id for time in times}
     links = [Link(*link) for link in dict.fromkeys(_links(root)) if link[2] in known]
     written = next((about.get("docTime", "") for about in root.iter(f"{_CUSTOM}METADATA")), "")
-    date = written if len(written) == len("2021-03-16") and re.fullmatch(_DAY, written) else None
+    date = written if len(written) == len("2021-03-16") and is_iso_date(written) else None
     return Note(note_id, text, note_date=date, events=events, times=times, links=links)
 
 
-def _offset_reader(text: str) -> Callable[[Element], tuple[int, int]]:
-    """XMI counts UTF-16 units, of which a character beyond U+FFFF takes two."""
-    code_points = [offset for offset, character in enumerate(text + " ") for _ in range(1 + (character > "\uffff"))]
-
-    def offsets(element: Element) -> tuple[int, int]:
-        begin, end = int(element.attrib["begin"]), int(element.attrib["end"])
-        if not 0 <= begin < end < len(code_points):
-            raise ValueError
-        return code_points[begin], code_points[end]
-
-    return offsets
+def _span(element: Element, offsets: Offsets) -> tuple[int, int]:
+    begin, end = int(element.attrib["begin"]), int(element.attrib["end"])
+    if not 0 <= begin < end <= offsets.length_in_units:
+        raise ValueError
+    return offsets.from_units(begin), offsets.from_units(end)
 
 
 def _one_of(choices: Collection[str], value: str | None) -> str | None:
@@ -93,22 +85,10 @@ def _links(root: Element) -> Iterator[tuple[str, str, str]]:
                 yield str(source.attrib[_ID]), relation, slot.get("target", "")
 
 
-@dataclass(frozen=True)
-class E3cSource:
-    path: Path
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
-    def load(self, typesystem: TypeSystem) -> Cas:
-        return to_cas(read_e3c(self.path), typesystem)
-
-
 E3C = Format(
     "e3c",
     "The European Clinical Case Corpus's XMI.",
     suffixes=(".xml", ".xmi"),
     recognises=lambda path: bool(_OWN_ELEMENT.search(path.read_bytes())),
-    read=lambda path, _: iter([E3cSource(path)]),
+    read=lambda path, _: iter([FileSource(path, read_e3c)]),
 )

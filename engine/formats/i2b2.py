@@ -7,19 +7,18 @@ import html
 import logging
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from datetime import date
 from itertools import count
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from cassis import Cas, TypeSystem
+from cassis import Cas
 
-from chronocas.engine.conversion import to_cas, to_note
+from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.evaluation.links import MERGED
 from chronocas.engine.files import atomic
-from chronocas.engine.formats.base import Format
+from chronocas.engine.formats.base import FileSource, Format
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.engine.records import without_unknown_values
 from chronocas.engine.section_times import ADMISSION, DISCHARGE, section_times
@@ -145,18 +144,6 @@ def _links(path: Path, tags: list[Element], names: Mapping[str, str]) -> list[Li
     return links
 
 
-@dataclass(frozen=True)
-class I2b2Source:
-    path: Path
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
-    def load(self, typesystem: TypeSystem) -> Cas:
-        return to_cas(read_i2b2(self.path), typesystem)
-
-
 def write_i2b2(cas: Cas, out: Path, stem: str) -> None:
     # A parser would turn a carriage return inside CDATA into a line feed, and so move the offsets.
     text = cas.sofa_string.replace("]]>", "]]]]><![CDATA[>").replace("\r", "]]>&#13;<![CDATA[")
@@ -213,6 +200,6 @@ I2B2 = Format(
     "The XML of the i2b2 2012 temporal relations task.",
     suffixes=(".xml", ".txt"),
     recognises=_is_i2b2,
-    read=lambda path, _: iter([I2b2Source(path)] if path.suffix.lower() == ".xml" else []),
+    read=lambda path, _: iter([FileSource(path, read_i2b2)] if path.suffix.lower() == ".xml" else []),
     write_note=write_i2b2,
 )

@@ -24,8 +24,8 @@ _FIELDS = {
 }
 
 
-def read_marked(path: Path) -> Iterator[Note]:
-    for match in _NOTE.finditer("".join(read_lines(path)).replace("\r\n", "\n")):
+def read_marked(path: Path, encoding: str | None = None) -> Iterator[Note]:
+    for match in _NOTE.finditer("".join(read_lines(path, encoding)).replace("\r\n", "\n")):
         try:
             yield _parse_note(match["id"], match["fields"], match["body"].rstrip() + "\n")
         except ValueError as error:
@@ -61,5 +61,5 @@ MARKED = Format(
     "marked",
     "Text with inline labels.",
     suffixes=(".marked",),
-    read=lambda path, _: map(NoteSource, read_marked(path)),
+    read=lambda path, options: map(NoteSource, read_marked(path, options.encoding)),
 )

@@ -7,8 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from chronocas.engine.errors import ChronocasError
+from chronocas.engine.files import read_utf8
 from chronocas.engine.formats.base import Format
-from chronocas.engine.formats.treebank.sentences import Branch, Sentence, Word, read_treebank_text
+from chronocas.engine.formats.treebank.sentences import Branch, Sentence, Word
 from chronocas.engine.formats.treebank.source import TreebankSource
 
 SUFFIXES = (".mrg", ".tree", ".ptb", ".penn", ".parse")
@@ -34,7 +35,7 @@ _NO_SPACE_BEFORE = {"HYPH", "-RRB-", "''", "POS", ".", ",", ";", ":", "%", "n't"
 
 
 def read_penn(path: Path) -> list[Sentence]:
-    return parse_penn(read_treebank_text(path), str(path))
+    return parse_penn(read_utf8(path), str(path))
 
 
 def parse_penn(text: str, name: str) -> list[Sentence]:

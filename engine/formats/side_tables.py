@@ -46,16 +46,21 @@ class Completed:
 def with_metadata(sources: Iterable[Source], path: Path, options: ReadOptions) -> Iterator[Source]:
     # With no name, SQLite keeps the table in a file that is never visible, so memory stays flat.
     with closing(sqlite3.connect("")) as index:
-        index.execute("CREATE TABLE notes (id PRIMARY KEY, fields) WITHOUT ROWID")
+        index.execute("CREATE TABLE notes (id PRIMARY KEY, fields, taken_by) WITHOUT ROWID")
         for note_id, fields in _metadata_rows(path, options):
-            index.execute("INSERT OR IGNORE INTO notes VALUES (?, ?)", (ascii(note_id), json.dumps(fields)))
-            if _look_up(index, [note_id]) != fields:
+            index.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, NULL)", (ascii(note_id), json.dumps(fields)))
+            if _look_up(index, [note_id]) != (note_id, fields):
                 raise ChronocasError("bad-table", f'{path} has differing rows for "{note_id}". Keep one.')
         unmatched = 0
         for source in sources:
-            found = _look_up(index, _known_as(source))
-            unmatched += found is None and not isinstance(source, Unreadable)
-            yield Completed(source, found) if found else source
+            if (row := _look_up(index, _known_as(source))) is None:
+                unmatched += not isinstance(source, Unreadable)
+                yield source
+                continue
+            note_id, fields = row
+            if isinstance(source, TextSource):
+                _take_row(index, note_id, source, path)
+            yield Completed(source, fields)
     if unmatched:
         log.warning("%d notes have no row in %s. Its note_id must be their id, or their file's name.", unmatched, path)
 
@@ -89,12 +94,20 @@ def _metadata_rows(path: Path, options: ReadOptions) -> Iterator[tuple[str, dict
         yield note.note_id, {name: getattr(note, name) for name in METADATA_COLUMNS}
 
 
-def _look_up(index: sqlite3.Connection, names: Iterable[str]) -> dict[str, str | None] | None:
+def _look_up(index: sqlite3.Connection, names: Iterable[str]) -> tuple[str, dict[str, str | None]] | None:
+    """The first of these names that has a row, and its fields."""
     for name in names:
         if row := index.execute("SELECT fields FROM notes WHERE id = ?", (ascii(name),)).fetchone():
-            fields: dict[str, str | None] = json.loads(row[0])
-            return fields
+            return name, json.loads(row[0])
     return None
+
+
+def _take_row(index: sqlite3.Connection, note_id: str, source: TextSource, table: Path) -> None:
+    """A row for "note" fits both smith/note.txt and jones/note.txt, and would give them one patient."""
+    query = "UPDATE notes SET taken_by = :name WHERE id = :id AND coalesce(taken_by, :name) = :name"
+    if not index.execute(query, {"name": ascii(source.name), "id": ascii(note_id)}).rowcount:
+        problem = f'The row for "{note_id}" in {table} fits files in more than one folder.'
+        raise ChronocasError("bad-table", f'{problem} Give each a row with its whole id, such as "{source.name}".')
 
 
 def _known_as(source: Source) -> Iterator[str]:

@@ -2,7 +2,8 @@ import pytest
 
 from chronocas import ChronocasError
 from chronocas.engine.conversion import to_cas, to_note
-from chronocas.engine.formats.brat import BratSource, write_brat
+from chronocas.engine.formats.base import FileSource
+from chronocas.engine.formats.brat import read_brat, write_brat
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.typesystem.access import default_typesystem
 
@@ -18,7 +19,7 @@ R1\tBEFORE Arg1:E1 Arg2:T3\t
 
 
 def read(path):
-    return to_note(BratSource(path).load(default_typesystem()))
+    return to_note(FileSource(path, read_brat).load(default_typesystem()))
 
 
 @pytest.mark.parametrize("saved", [MACCROBAT, "\ufeff" + MACCROBAT.replace("\n", "\r\n")])

@@ -180,6 +180,29 @@ def test_metadata_fills_what_notes_lack(tmp_path, caplog):
         read(tmp_path, metadata=about)
 
 
+def test_files_of_one_name_in_two_folders_never_share_a_row_of_metadata(tmp_path):
+    for folder in ("jones", "smith"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "note.txt").write_text("x")
+    about = tmp_path / "about.csv"
+    about.write_text("note_id,person_id\nnote,1\n")
+    with pytest.raises(ChronocasError, match="more than one folder"):
+        read(tmp_path, metadata=about)
+    about.write_text("note_id,person_id\nnote,1\nsmith/note,2\n")
+    assert [note.person_id for note in read(tmp_path, metadata=about)] == ["1", "2"]
+
+
+def test_a_word_for_a_missing_value_is_no_patient(tmp_path):
+    written = ["NULL", "nan", "None", " ", "Nan"]
+    path = write_jsonl(tmp_path / "a.jsonl", [{"note_id": "a", "note_text": "x", "person_id": p} for p in written])
+    assert [note.person_id for note in read(path)] == [None, None, None, None, "Nan"]
+
+
+def test_marked_notes_are_read_in_the_encoding_that_is_named(tmp_path):
+    [note] = read(tmp_path / "a.marked", "#note a\nDr Dvořák\n".encode("cp1250"), encoding="cp1250")
+    assert note.text == "Dr Dvořák\n"
+
+
 @given(st.lists(st.text(), min_size=1, max_size=3))
 def test_any_text_survives_each_reader(tmp_path_factory, texts):
     folder = tmp_path_factory.mktemp("texts")

@@ -10,7 +10,7 @@ from cassis import Cas, TypeSystem
 
 from chronocas.engine.conversion import to_cas, to_note
 from chronocas.engine.errors import ChronocasError
-from chronocas.engine.files import atomic
+from chronocas.engine.files import atomic, read_utf8
 from chronocas.engine.formats.anafora.items import items_xml, read_items
 from chronocas.engine.formats.anafora.notes import items_note, note_items
 from chronocas.engine.formats.base import Format
@@ -62,10 +62,10 @@ class AnaforaSource:
 
     def _text(self) -> str:
         plain = self.path.with_name(self.name)
-        try:
-            return (plain if plain.is_file() else plain.with_name(f"{self.name}.txt")).read_bytes().decode("utf-8-sig")
-        except (OSError, UnicodeDecodeError):
-            raise ChronocasError("bad-anafora", f"{self.path} needs its text, in UTF-8. Put it in {plain}.") from None
+        for path in (plain, plain.with_name(f"{self.name}.txt")):
+            if path.is_file():
+                return read_utf8(path, newline="")
+        raise ChronocasError("bad-anafora", f"{self.path} needs its text. Put it in {plain}.")
 
 
 def write_anafora(cas: Cas, out: Path, stem: str) -> None:

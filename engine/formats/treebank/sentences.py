@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-
-from chronocas.engine.errors import ChronocasError
 
 # The tokenizer splits at every other hyphen.
 _STAYS_WHOLE = re.compile(r"x-rays?|\d{1,4}-\d\d?-\d{1,4}", re.IGNORECASE)
@@ -43,15 +40,6 @@ class Sentence:
     @classmethod
     def of(cls, tree: Branch) -> "Sentence":
         return cls(list(tree.words()), tree)
-
-
-def read_treebank_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise ChronocasError("bad-encoding", f"{path} is not UTF-8. Save it as UTF-8.") from None
-    except OSError as error:
-        raise ChronocasError("unreadable", f"{path} cannot be read: {error.strerror}.") from None
 
 
 def split_hyphens(sentence: Sentence) -> Sentence:
