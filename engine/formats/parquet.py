@@ -20,7 +20,7 @@ _ROW_GROUP = 16_384
 
 def require_pyarrow() -> None:
     if find_spec("pyarrow") is None:
-        raise ChronocasError("missing-extra", "Parquet needs pyarrow. Run: pip install 'chronocas[parquet]'")
+        raise ChronocasError("missing-extra", "Parquet needs pyarrow. Run: pip install pyarrow")
 
 
 def parquet_rows(path: Path, columns: Columns, options: ReadOptions) -> Iterator[Row]:
