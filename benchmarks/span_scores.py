@@ -12,7 +12,7 @@ from statistics import mean
 import chronocas
 from chronocas.engine.conversion import to_cas
 from chronocas.resources.recipes.corpus import labelled_notes
-from chronocas.server.findings import Source
+from chronocas.server.findings import Finder
 from chronocas.typesystem.access import offsets
 from chronocas.typesystem.names import EVENT, TIMEX
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     notes = labelled_notes(parser.parse_args().data, "held-out")
     engine = chronocas.load()
-    for source in (Source(EVENT, "eventType"), Source(TIMEX, "timexType")):
+    for source in (Finder(EVENT, "eventType"), Finder(TIMEX, "timexType")):
         bands = defaultdict(list)
         for labelled in (to_cas(note, engine.typesystem) for note in notes):
             gold = set(map(offsets, labelled.select(source.type_name)))

@@ -18,6 +18,7 @@ from chronocas.engine.features import Feature
 from chronocas.engine.files import atomic
 
 FORMAT_VERSION = 1
+UNSTATED_LICENCE = "Not stated"
 _MANIFEST = "manifest.json"
 
 
@@ -27,7 +28,7 @@ class Model:
     features: list[str]
     parts: dict[str, Any]
     training_data: list[str] = field(default_factory=list)
-    licence: str = "Not stated"
+    licence: str = UNSTATED_LICENCE
 
 
 def write_model(model: Model, path: Path) -> None:

@@ -78,3 +78,8 @@ class Note:
     events: list[Event] | None = None
     times: list[Time] | None = None
     links: list[Link] | None = None
+
+
+def certainty(confidence: float | None) -> float:
+    """What came with the input has no confidence, and is taken as certain."""
+    return 1.0 if confidence is None else float(confidence)

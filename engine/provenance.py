@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chronocas.engine.errors import ChronocasError
-from chronocas.engine.models import read_manifest
+from chronocas.engine.models import UNSTATED_LICENCE, read_manifest
 from chronocas.engine.plan import Step
 
 
@@ -28,7 +28,7 @@ def _facts(step: Step, path: Path) -> ModelFacts:
         remedy = descriptor.remedies.get(binding.value, "") if binding else ""
         return ModelFacts(step.key, problem=f"Not installed. {remedy}".strip())
     if path.suffix != ".model":  # A plugin's own kind of file.
-        return ModelFacts(step.key, "Not stated")
+        return ModelFacts(step.key, UNSTATED_LICENCE)
     try:
         manifest = read_manifest(path)
     except ChronocasError as error:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from cassis import Cas
 
 from chronocas.annotators.links.consistency import Proposal, add_consistent_links
+from chronocas.engine.notes import certainty
 from chronocas.typesystem.access import Annotation
 from chronocas.typesystem.names import EVENT, LINK, TIMEX
 
@@ -34,23 +35,19 @@ class ContainerClosure:
                 placed |= {id(link.Governor), id(link.Dependent)}
             if link.relType == "CONTAINS" and id(link.Dependent) not in times:
                 (anchors if id(link.Governor) in times else parts[id(link.Governor)]).append(link)
-        anchors.sort(key=_confidence, reverse=True)
+        anchors.sort(key=lambda anchor: certainty(anchor.confidence), reverse=True)
         add_consistent_links(cas, [found for anchor in anchors for found in self._descend(anchor, parts, placed)])
 
     def _descend(
         self, anchor: Annotation, parts: Mapping[int, list[Annotation]], placed: set[int]
     ) -> Iterator[Proposal]:
         """An event that is linked to a time already keeps that one, and so do its own parts."""
-        waiting = [(anchor.Dependent, _confidence(anchor))]
+        waiting = [(anchor.Dependent, certainty(anchor.confidence))]
         while waiting:
             event, confidence = waiting.pop()
             for link in parts.get(id(event), ()):
-                onward = confidence * _confidence(link)
+                onward = confidence * certainty(link.confidence)
                 if onward >= self._threshold and id(link.Dependent) not in placed:
                     placed.add(id(link.Dependent))
                     waiting.append((link.Dependent, onward))
                     yield anchor.Governor, "CONTAINS", link.Dependent, onward
-
-
-def _confidence(link: Annotation) -> float:
-    return 1.0 if link.confidence is None else float(link.confidence)

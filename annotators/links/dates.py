@@ -12,6 +12,7 @@ from chronocas.annotators.links.candidates import by_sentence, is_point
 from chronocas.annotators.times.anchors import basis, note_anchors
 from chronocas.annotators.times.calendar import before, bounds
 from chronocas.engine.document import Document, Span
+from chronocas.engine.notes import certainty
 from chronocas.typesystem.access import Annotation
 from chronocas.typesystem.names import EVENT, LINK, SECTION, TIMEX
 
@@ -57,7 +58,7 @@ class EventDater:
             if link.relType == "CONTAINS" and container in best and part in events and part not in best:
                 held = best[container]
                 reason = f'part of "{events[container].text}", which is {held.basis}'
-                best[part] = Dating(held.date, held.confidence * _confidence(link), reason)
+                best[part] = Dating(held.date, held.confidence * certainty(link.confidence), reason)
         today = note_anchors(document).note
         for key, dating in best.items():
             event = events[key].annotation
@@ -73,11 +74,6 @@ def _can_be(event: Annotation, date: str | None, today: str | None) -> bool:
     return date is not None and not (is_over and today and date > today)
 
 
-def _confidence(link: Annotation) -> float:
-    """A link that came with the input is taken as certain."""
-    return 1.0 if link.confidence is None else float(link.confidence)
-
-
 def _from_encounters(document: Document) -> Iterator[tuple[Annotation, Dating]]:
     anchors = note_anchors(document)
     days = {
@@ -88,7 +84,7 @@ def _from_encounters(document: Document) -> Iterator[tuple[Annotation, Dating]]:
     for event in (span.annotation for span in document.spans(EVENT)):
         day, reason = days.get(event.encounter, (None, ""))
         if day:
-            yield event, Dating(day, event.encounterConfidence or 1.0, reason)
+            yield event, Dating(day, certainty(event.encounterConfidence), reason)
 
 
 def _from_times(
@@ -107,16 +103,16 @@ def _from_times(
             continue
         if time is None or event is None:
             continue
-        value = time.annotation.value
+        value, confidence = time.annotation.value, certainty(link.confidence)
         phrase = " ".join(time.text.split())
         if is_point(time):
             anchor = basis(document, time.annotation)
             reason = f'{verb} "{phrase}"' + (f" ({anchor})" if anchor else "")
-            yield event.annotation, Dating(value[:10] if value and bounds(value) else None, _confidence(link), reason)
+            yield event.annotation, Dating(value[:10] if value and bounds(value) else None, confidence, reason)
         elif verb == "since" and value and time.annotation.timexType == "DURATION":
             end, ending = _end_of_duration(time)
             reason = f'lasting "{phrase}" up to {ending}'
-            yield event.annotation, Dating(before(end, value) if end else None, _confidence(link), reason)
+            yield event.annotation, Dating(before(end, value) if end else None, confidence, reason)
 
 
 def _end_of_duration(duration: Span) -> tuple[str | None, str]:

@@ -9,10 +9,9 @@ from cassis import Cas
 
 from chronocas.annotators.learning import ranker, svm
 from chronocas.annotators.learning.trials import instance_indicators
-from chronocas.annotators.links.consistency import add_consistent_links
 from chronocas.annotators.links.labels import NO_LINK, gold_labels
 from chronocas.annotators.links.mention_features import mentions
-from chronocas.annotators.links.three_way import ThreeWayConfig, ThreeWayTask, typed
+from chronocas.annotators.links.three_way import ThreeWayConfig, ThreeWayLinker
 from chronocas.engine.document import Document, Pair
 from chronocas.engine.errors import suggest
 from chronocas.engine.features import PairFeatures
@@ -97,23 +96,16 @@ class LinkRanker:
             add(cas, LINK, target.begin, target.end, Governor=source, Dependent=target)
 
 
-class LinkTypes:
+class LinkTypes(ThreeWayLinker):
     """Tell BEFORE, AFTER and OVERLAP apart for the ranker's links, and drop any that then contradicts a surer one."""
 
-    requires = LinkRanker.requires | {LINK}
-    provides = frozenset({LINK})
+    requires = ThreeWayLinker.requires | {LINK}
 
     @dataclass(frozen=True, kw_only=True)
     class Config(_Reaching, ThreeWayConfig):
         """`reach` chooses the pairs to learn from, and should be that of the ranker before it."""
 
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._svm = svm.Svm(read_model(config.model, svm.KIND, config.features))
-
-    @classmethod
-    def task(cls, config: Config) -> ThreeWayTask:
-        return ThreeWayTask(config, discourse_pairs)
+    pairs = staticmethod(discourse_pairs)
 
     def process(self, cas: Cas) -> None:
         spans = {id(span.annotation): span for span in mentions(Document.of(cas))}
@@ -121,7 +113,7 @@ class LinkTypes:
         pairs = [Pair(spans[id(link.Governor)], spans[id(link.Dependent)]) for link in untyped]
         for link in untyped:
             cas.remove(link)
-        add_consistent_links(cas, typed(sorted(pairs, key=_place), self._svm, self._config))
+        self._link(cas, sorted(pairs, key=_place))
 
 
 def _place(pair: Pair) -> tuple[int, int]:

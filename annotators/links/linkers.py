@@ -77,7 +77,10 @@ class PairLinker:
         return PairTask(config, cls.pairs)
 
     def process(self, cas: Cas) -> None:
-        if pairs := list(self.pairs(Document.of(cas), self._config)):
+        self._link(cas, list(self.pairs(Document.of(cas), self._config)))
+
+    def _link(self, cas: Cas, pairs: list[Pair]) -> None:
+        if pairs:
             add_consistent_links(cas, self._proposals(pairs))
 
     def _proposals(self, pairs: list[Pair]) -> Iterator[Proposal]:

@@ -6,16 +6,13 @@ from typing import Any
 
 from cassis import Cas
 
-from chronocas.annotators.learning import svm
 from chronocas.annotators.learning.token_features import section
-from chronocas.annotators.links.consistency import add_consistent_links
-from chronocas.annotators.links.three_way import ThreeWayConfig, ThreeWayTask, typed
+from chronocas.annotators.links.three_way import ThreeWayConfig, ThreeWayLinker
 from chronocas.engine.document import Document, Pair, Span
 from chronocas.engine.features import pair_feature
-from chronocas.engine.models import read_model
 from chronocas.engine.section_times import ADMISSION, DISCHARGE, section_times
 from chronocas.typesystem.access import metadata
-from chronocas.typesystem.names import EVENT, LINK, SECTION, SENTENCE, TIMEX, TOKEN
+from chronocas.typesystem.names import EVENT, LINK, SECTION, TIMEX
 
 _SECTION = section()
 _NEEDS = frozenset({TIMEX, f"{TIMEX}:value"})
@@ -51,11 +48,10 @@ def section_pairs(document: Document, config: Any) -> Iterator[Pair]:
             yield Pair(event, anchors[anchor])
 
 
-class SectionTimeLinker:
+class SectionTimeLinker(ThreeWayLinker):
     """Link each event to the date of admission or discharge, when the note states that date."""
 
-    requires = frozenset({TOKEN, SENTENCE, SECTION, EVENT}) | _NEEDS
-    provides = frozenset({LINK})
+    requires = ThreeWayLinker.requires | {SECTION} | _NEEDS
 
     @dataclass(frozen=True, kw_only=True)
     class Config(ThreeWayConfig):
@@ -68,13 +64,7 @@ class SectionTimeLinker:
             *("DISCHARGE_EXAM", "DISCHARGE_MEDICATIONS", "INSTRUCTIONS"),
         )
 
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._svm = svm.Svm(read_model(config.model, svm.KIND, config.features))
-
-    @classmethod
-    def task(cls, config: Config) -> ThreeWayTask:
-        return ThreeWayTask(config, section_pairs)
+    pairs = staticmethod(section_pairs)
 
     def process(self, cas: Cas) -> None:
         linked = {frozenset((id(link.Governor), id(link.Dependent))) for link in cas.select(LINK)}
@@ -83,4 +73,4 @@ class SectionTimeLinker:
             for pair in section_pairs(Document.of(cas), self._config)
             if frozenset((id(pair.source.annotation), id(pair.target.annotation))) not in linked
         ]
-        add_consistent_links(cas, typed(pairs, self._svm, self._config))
+        self._link(cas, pairs)

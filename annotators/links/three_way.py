@@ -1,16 +1,14 @@
 """i2b2's three relations, BEFORE, AFTER and OVERLAP, as the labels of ordered pairs."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cassis import Cas
 
 from chronocas.annotators.learning import svm
-from chronocas.annotators.links.consistency import Proposal
 from chronocas.annotators.links.labels import NO_LINK, gold_labels
-from chronocas.annotators.links.linkers import LinkerConfig, PairTask
-from chronocas.engine.document import Document, Pair
-from chronocas.engine.evaluation.links import MERGED
+from chronocas.annotators.links.linkers import LinkerConfig, PairLinker, PairTask
+from chronocas.engine.document import Document
+from chronocas.typesystem.names import I2B2_RELATION_OF
 
 _CONVERSE = {"BEFORE": "AFTER", "AFTER": "BEFORE"}
 
@@ -31,12 +29,13 @@ class ThreeWayTask(PairTask):
 
 
 def _merged(label: str) -> str:
-    relation = MERGED.get(label.removeprefix("~"), label.removeprefix("~"))
+    relation = I2B2_RELATION_OF.get(label.removeprefix("~"), label.removeprefix("~"))
     return _CONVERSE.get(relation, relation) if label.startswith("~") else relation
 
 
-def typed(pairs: Sequence[Pair], classifier: svm.Svm, config: LinkerConfig) -> Iterator[Proposal]:
-    chances = classifier.probabilities(config.values(pairs), len(pairs))
-    for pair, best, chance in zip(pairs, chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist(), strict=True):
-        if chance >= config.threshold:
-            yield pair.source.annotation, classifier.labels[best], pair.target.annotation, chance
+class ThreeWayLinker(PairLinker):
+    """Gives each of its pairs one of the three relations."""
+
+    @classmethod
+    def task(cls, config: LinkerConfig) -> ThreeWayTask:
+        return ThreeWayTask(config, cls.pairs)

@@ -43,7 +43,7 @@ class Waiting(Exception):  # noqa: N818
 
 class Landmarks:
     def __init__(self, note: Place, mentions: list[Mention], metadata: Annotation, sections: set[str]) -> None:
-        self.patient = True  # Whether to wait. When False, a mention that has no value yet is passed over.
+        self.waits = True  # When False, a mention that has no value yet is passed over.
         self._note = note
         self._sections = sections
         self.given = {
@@ -98,7 +98,7 @@ class Landmarks:
         return place.begin < _TITLE or bool(place.precedes(_COUNTS_FROM))
 
     def value(self, mention: Mention) -> Moment | None:
-        if not mention.settled and self.patient:
+        if not mention.settled and self.waits:
             raise Waiting
         return mention.moment
 

@@ -35,7 +35,7 @@ from chronocas.engine.document import Document
 from chronocas.typesystem.access import metadata
 from chronocas.typesystem.names import SECTION, TIMEX
 
-_PATIENT_ROUNDS = 4  # Those still waiting after this wait for each other, and go on without.
+_WAITING_ROUNDS = 4  # Those still waiting after this wait for each other, and go on without.
 _AHEAD = {"PLAN", "INSTRUCTIONS", "DISCHARGE_MEDICATIONS"}
 # A discharge summary often copies these from the admission note, "yesterday" and all.
 _WRITTEN_ON_ADMISSION = {"PRESENT_ILLNESS", "CHIEF_COMPLAINT", "REVIEW_OF_SYSTEMS", "EMERGENCY_COURSE"}
@@ -60,9 +60,9 @@ class Resolution:
         self._day_first = day_first if shown is None else shown
 
         waiting = [mention for mention in self.mentions if is_dated(mention.meaning)]
-        for _ in range(_PATIENT_ROUNDS):
+        for _ in range(_WAITING_ROUNDS):
             waiting = [mention for mention in waiting if not self._settle(mention)]
-        self.landmarks.patient = False
+        self.landmarks.waits = False
         for mention in waiting:
             self._settle(mention)
 

@@ -20,7 +20,6 @@ _VALUES = {
     **{"thirtieth": 30, "once": 1, "twice": 2, "thrice": 3, "other": 2, "couple": 2, "few": 3, "several": 3},
 }
 
-DASH = r"(?: ?- ?| )"
 NUMBER = rf"(?:\d{{1,3}}|(?:{_TENS})(?:[\s-](?:{_ONES}))?|{_TEENS}|{_ONES}|zero)"
 ORDINAL_WORD = rf"(?:{_FIRSTS}|{_TENTHS}|thirtieth)"
 ORDINAL_ENDING = "(?:st|nd|rd|th)"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from chronocas.engine.evaluation.scores import Score
 from chronocas.engine.notes import Link
 from chronocas.engine.points import PointGraph, orders
+from chronocas.typesystem.names import I2B2_RELATION_OF
 
 Triple = tuple[str, str, str]
 
@@ -16,8 +17,6 @@ MEANINGS = {
     "BEGINS-ON": "s<=T T<=s",
     "ENDS-ON": "S<=t t<=S",
 }
-# How i2b2 merges the finer relations into its three.
-MERGED = {"CONTAINS": "OVERLAP", "ENDS-ON": "BEFORE", "BEGINS-ON": "AFTER"}
 
 
 def triples(links: Iterable[Link], renamed: Mapping[str, str] | None = None, merged: bool = False) -> list[Triple]:
@@ -25,7 +24,7 @@ def triples(links: Iterable[Link], renamed: Mapping[str, str] | None = None, mer
     spelled = []
     for link in links:
         source, target = (renamed[link.source], renamed[link.target]) if renamed else (link.source, link.target)
-        relation = MERGED.get(link.relation, link.relation) if merged else link.relation
+        relation = I2B2_RELATION_OF.get(link.relation, link.relation) if merged else link.relation
         if relation == "AFTER" or (relation == "OVERLAP" and target < source):
             source, target = target, source
         spelled.append((source, "BEFORE" if relation == "AFTER" else relation, target))

@@ -16,13 +16,13 @@ from cassis import Cas
 
 from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
-from chronocas.engine.evaluation.links import MERGED
 from chronocas.engine.files import atomic
 from chronocas.engine.formats.base import FileSource, Format
 from chronocas.engine.notes import Event, Link, Note, Time
 from chronocas.engine.records import without_unknown_values
 from chronocas.engine.section_times import ADMISSION, DISCHARGE, section_times
 from chronocas.engine.xml import Element, parse_xml
+from chronocas.typesystem.names import I2B2_RELATION_OF
 
 log = logging.getLogger(__name__)
 
@@ -173,7 +173,7 @@ def _tags(note: Note, text: str) -> Iterator[str]:
         series = "SECTIME" if any(time.id == link.target for time in sections.values()) else "TL"
         ends = {"fromID": names[link.source], "fromText": texts[link.source]}
         ends |= {"toID": names[link.target], "toText": texts[link.target]}
-        relation = MERGED.get(link.relation, link.relation)
+        relation = I2B2_RELATION_OF.get(link.relation, link.relation)
         yield _tag("TLINK", id=f"{series}{next(numbers[series])}", **ends, type=relation)
     days = {ADMISSION: note.admission_date, DISCHARGE: note.discharge_date}
     for number, (kind, time) in enumerate(sections.items()):

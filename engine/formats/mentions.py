@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from chronocas.engine.notes import Event, Note
+from chronocas.engine.notes import Note
+from chronocas.engine.statuses import main_cui, mention_status
 
 EVENT_COLUMNS: dict[str, type] = {
     "note_id": str,
@@ -26,18 +27,6 @@ EVENT_COLUMNS: dict[str, type] = {
     "date_basis": str,
     "date_confidence": float,
 }
-_STATUS_OF = {"CONDITIONAL": "conditional", "POSSIBLE": "suspected", "PROPOSED": "planned"}
-
-
-def mention_status(event: Event) -> str:
-    if event.experiencer == "OTHER":
-        return "other_person"
-    return "negated" if event.polarity == "NEG" else _STATUS_OF.get(event.modality or "", "occurred")
-
-
-def main_cui(event: Event) -> str | None:
-    concepts = [concept for concept in event.concepts if concept.cui]
-    return max(concepts, key=lambda concept: concept.end - concept.begin).cui if concepts else None
 
 
 def event_rows(note: Note) -> Iterator[tuple[Any, ...]]:

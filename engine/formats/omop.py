@@ -5,9 +5,9 @@ from pathlib import Path
 
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.base import Format, Results, RunResults
-from chronocas.engine.formats.mentions import main_cui, mention_status
 from chronocas.engine.formats.spreadsheet import as_text, write_csv
 from chronocas.engine.notes import Event, Note
+from chronocas.engine.statuses import OCCURRED, PLANNED, main_cui, mention_status
 
 COLUMNS = (
     "note_nlp_id",
@@ -44,7 +44,7 @@ def _rows(results: RunResults) -> Iterator[tuple[object, ...]]:
         text = _fitted(_snippet(note, event)), event.begin, _fitted(note.text[event.begin : event.end])
         concepts = _concept_id(event, concept_ids), _NO_CONCEPT
         status = mention_status(event)
-        exists = "Y" if status in ("occurred", "planned") else "N"  # The column is one character wide.
+        exists = "Y" if status in (OCCURRED, PLANNED) else "N"  # The column is one character wide.
         temporal = (event.date or event.doc_time_rel or "")[:_TEMPORAL_WIDTH]
         yield (
             number,

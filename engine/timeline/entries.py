@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from chronocas.engine.formats.mentions import main_cui
 from chronocas.engine.notes import Note
+from chronocas.engine.statuses import main_cui
 from chronocas.engine.timeline.copies import CopyFinder
 from chronocas.engine.timeline.mentions import STATUSES, Mention, timeline_mentions
 from chronocas.engine.timeline.merging import Group, merge
@@ -13,7 +13,7 @@ from chronocas.engine.timeline.wording import Words, concept_words, sides
 
 
 @dataclass(slots=True)
-class Source:
+class EntrySource:
     """One mention of an event. `copied_from` is the id of the note that first held its text."""
 
     note_id: str
@@ -40,7 +40,7 @@ class Entry:
     cui: str | None
     date_basis: str | None
     date_confidence: float | None
-    sources: list[Source]
+    sources: list[EntrySource]
 
 
 def timeline(notes: Note | Iterable[Note]) -> list[Entry]:
@@ -118,7 +118,7 @@ def as_entry(group: Group) -> Entry:
         first.basis,
         event.date_confidence if first.date else None,
         [
-            Source(
+            EntrySource(
                 m.note.note_id, m.event.id, m.event.begin, m.event.end, m.original.note.note_id if m.original else None
             )
             for m in group

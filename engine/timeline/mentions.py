@@ -4,12 +4,12 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from chronocas.engine.formats.mentions import mention_status
-from chronocas.engine.notes import Event, Note, Time
+from chronocas.engine.notes import Event, Note, Time, certainty
+from chronocas.engine.statuses import OCCURRED, PLANNED, SUSPECTED, mention_status
 from chronocas.engine.timeline.routine import is_routine
 from chronocas.engine.timeline.wording import Words, plain_words, written_words
 
-OCCURRED, SUSPECTED, PLANNED = STATUSES = ("occurred", "suspected", "planned")
+STATUSES = (OCCURRED, SUSPECTED, PLANNED)  # Those that a timeline shows, from the surest down.
 
 # A mention that has only these words says that something happened, but not what.
 _VAGUE = frozenset(
@@ -92,7 +92,7 @@ def dating_times(note: Note) -> dict[str, Time]:
             (times[link.source], link.target) if link.source in times else (times.get(link.target), link.source)
         )
         if time:
-            rank = time.kind != "DURATION", 1.0 if link.confidence is None else link.confidence
+            rank = time.kind != "DURATION", certainty(link.confidence)
             if event not in best or rank > best[event][0]:
                 best[event] = rank, time
     dating = {event: time for event, (_, time) in best.items()}

@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from datetime import date
 
-from chronocas.engine.timeline.mentions import PLANNED, Mention
+from chronocas.engine.statuses import PLANNED
+from chronocas.engine.timeline.mentions import Mention
 
 Group = list[Mention]  # The mentions of one event. The first gives it its date.
 

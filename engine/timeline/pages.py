@@ -14,8 +14,8 @@ from typing import Any
 
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.files import atomic
-from chronocas.engine.formats.mentions import mention_status
 from chronocas.engine.notes import Note
+from chronocas.engine.statuses import mention_status
 from chronocas.engine.timeline.entries import Entry, as_entry, by_patient, patient_events
 from chronocas.engine.timeline.mentions import STATUSES, Mention
 from chronocas.engine.timeline.sentences import Sentences

@@ -10,7 +10,7 @@ from chronocas.engine.annotator import Task, Trainable
 from chronocas.engine.descriptor.writer import write_steps
 from chronocas.engine.errors import ChronocasError, suggest
 from chronocas.engine.formats.base import Source
-from chronocas.engine.models import Model, write_model
+from chronocas.engine.models import UNSTATED_LICENCE, Model, write_model
 from chronocas.engine.plan import Plan, Step
 from chronocas.engine.training.corpus import GoldCorpus
 from chronocas.typesystem.names import CHUNK, LEMMA, PHRASE, POS
@@ -28,7 +28,7 @@ class Provenance:
     """What a model's manifest says of its origin."""
 
     training_data: Sequence[str]
-    licence: str = "Not stated"
+    licence: str = UNSTATED_LICENCE
 
 
 def train(

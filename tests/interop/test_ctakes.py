@@ -2,14 +2,14 @@ from collections import Counter
 
 import cassis
 import pytest
-from xmi_samples import TYPES, full_note, segmented_cas
+from xmi_samples import TYPES, full_note, segmented_cas, to_types_xml
 
 from chronocas.engine.conversion import to_note
 from chronocas.engine.formats.ctakes import types
 from chronocas.engine.formats.ctakes.writing import to_ctakes, write_ctakes
 from chronocas.engine.formats.xmi.reading import XmiSource, from_xmi
 from chronocas.engine.formats.xmi.serializer import serialize
-from chronocas.engine.formats.xmi.writing import to_types_xml, to_xmi
+from chronocas.engine.formats.xmi.writing import to_xmi
 from chronocas.engine.notes import Link
 from chronocas.typesystem.access import add, add_link, select
 from chronocas.typesystem.names import EVENT, TIMEX

@@ -5,12 +5,12 @@ from zipfile import ZipFile
 import cassis
 import pytest
 from inception_project import Project, zipped
-from xmi_samples import TYPES, full_note, labelled_notes, segmented_cas, xmi
+from xmi_samples import TYPES, full_note, labelled_notes, segmented_cas, to_merged, xmi
 
 from chronocas.engine.conversion import to_note
 from chronocas.engine.errors import ChronocasError
 from chronocas.engine.formats.inception.profile import ENTITY
-from chronocas.engine.formats.inception.translation import entity_features, to_merged
+from chronocas.engine.formats.inception.translation import entity_features
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.xmi.consistency import violations
 from chronocas.engine.formats.xmi.loading import load_xmi

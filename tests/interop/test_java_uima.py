@@ -8,10 +8,20 @@ from pathlib import Path
 
 import pytest
 from building import covered, segmented
-from xmi_samples import FOREIGN, FOREIGN_TYPES, PIECES, ROOT, TYPES, full_note, labelled_notes, segmented_cas, xmi
+from xmi_samples import (
+    FOREIGN,
+    FOREIGN_TYPES,
+    PIECES,
+    ROOT,
+    TYPES,
+    full_note,
+    labelled_notes,
+    segmented_cas,
+    to_merged,
+    xmi,
+)
 
 from chronocas.engine.formats.ctakes.writing import write_ctakes
-from chronocas.engine.formats.inception.translation import to_merged
 from chronocas.engine.formats.xmi.reading import XmiSource, from_xmi
 from chronocas.engine.formats.xmi.writing import write_xmi
 from chronocas.typesystem.names import TOKEN

@@ -71,3 +71,9 @@ def test_the_note_s_date_bounds_history_and_plans(labelled):
 def test_what_is_over_takes_no_date_that_lies_ahead(labelled):
     events = labelled("She was [discharged|Ob @1], to [follow up|Oa plan @1] in {a week|1 D 2021-03-23}.")
     assert (events["discharged"].date, events["follow up"].date) == (None, "2021-03-23")
+
+
+@pytest.mark.parametrize(("confidence", "date"), [(None, "2021-03-16"), (0.9, "2021-03-16"), (0.0, None)])
+def test_a_given_encounter_dates_its_event_only_if_it_is_sure(confidence, date):
+    given = {"id": "e", "begin": 0, "end": 6, "encounter": "VISIT", "encounter_confidence": confidence}
+    assert [event.date for event in engine()("Biopsy was done.", "2021-03-16", events=[given]).events] == [date]

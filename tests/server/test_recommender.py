@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from building import engine
 from cassis import Cas, load_cas_from_xmi, load_typesystem
+from xmi_samples import to_types_xml
 
 from chronocas.engine.formats.inception.profile import ENTITY, with_entity_type
-from chronocas.engine.formats.xmi.writing import to_types_xml
 from chronocas.typesystem.access import add, default_typesystem, metadata, select
 from chronocas.typesystem.names import EVENT, LINK, SENTENCE, TIMEX
 

@@ -7,7 +7,11 @@ from building import engine
 from hypothesis import strategies as st
 
 from chronocas.engine.conversion import to_cas, to_note
+from chronocas.engine.formats.inception.profile import with_entity_type
+from chronocas.engine.formats.inception.translation import merged_xml
 from chronocas.engine.formats.marked import read_marked
+from chronocas.engine.formats.xmi.loading import load_xmi
+from chronocas.engine.formats.xmi.types import describe, types_xml
 from chronocas.engine.notes import Concept, Event, Link, Note, Section, Time
 from chronocas.typesystem.access import default_typesystem
 
@@ -125,3 +129,11 @@ FOREIGN = xmi(
     text="🤒 aspirin 81 mg today.",
     members="20 22",
 )
+
+
+def to_merged(cas):
+    return load_xmi(merged_xml(cas), with_entity_type(cas.typesystem))
+
+
+def to_types_xml(typesystem):
+    return types_xml(describe(typesystem)).decode()

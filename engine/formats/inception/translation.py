@@ -1,17 +1,12 @@
-"""A CAS of ours in the merged profile, as a copy in which each xmiID is unchanged."""
+"""Our events and times in the merged profile, in which each xmiID is unchanged."""
 
 from cassis import Cas
 
-from chronocas.engine.formats.inception.profile import KINDS, merge_entities, our_types, with_entity_type
-from chronocas.engine.formats.xmi.loading import load_xmi
+from chronocas.engine.formats.inception.profile import KINDS, merge_entities, our_types
 from chronocas.engine.formats.xmi.writing import to_xmi
 from chronocas.engine.xml import Element, parse_xml
 from chronocas.typesystem.access import Annotation
 from chronocas.typesystem.names import EVENT, TIMEX
-
-
-def to_merged(cas: Cas) -> Cas:
-    return load_xmi(merged_xml(cas), with_entity_type(cas.typesystem))
 
 
 def merged_xml(cas: Cas) -> Element:

@@ -17,10 +17,6 @@ def to_xmi(cas: Cas) -> str:
     return serialize(consistent(cas))
 
 
-def to_types_xml(typesystem: TypeSystem) -> str:
-    return types_xml(describe(typesystem)).decode()
-
-
 def write_xmi(cas: Cas, out: Path, stem: str) -> None:
     write_in_folder(to_xmi(cas), cas.typesystem, out / "xmi", stem)
 

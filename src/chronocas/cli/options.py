@@ -15,6 +15,7 @@ from chronocas.engine.errors import ChronocasError, suggest
 from chronocas.engine.formats.base import ReadOptions, Source
 from chronocas.engine.formats.inputs import read_inputs
 from chronocas.engine.formats.rows import INPUT_COLUMNS
+from chronocas.engine.models import UNSTATED_LICENCE
 from chronocas.engine.registry import Registry
 
 Command = Callable[..., None]
@@ -61,6 +62,7 @@ settings = click.option(
 plugins = click.option("--plugin", "plugins", multiple=True, type=existing_path, help="A .py file to load as a plugin.")
 out = click.option("-o", "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="A folder.")
 overwrite = click.option("--overwrite", is_flag=True, help="Replace earlier results in the output folder.")
+licence = click.option("--licence", default=UNSTATED_LICENCE, help="The licence to record in the models.")
 
 _INPUT_OPTIONS = (
     click.option("--from", "from_format", metavar="FORMAT", help="The input's format, where its suffix does not tell."),
@@ -110,6 +112,11 @@ def input_options(command: Command) -> Command:
         command(reading=ReadOptions(from_format, columns, day_first, encoding, metadata, day), **others)
 
     return with_options(with_reading, _INPUT_OPTIONS)
+
+
+def training_options(command: Command) -> Command:
+    """What `train` and `select-features` both take."""
+    return with_options(command, (licence, settings, plugins, overwrite, input_options, trees))
 
 
 def read_sources(

@@ -1,6 +1,5 @@
 """`chronocas select-features`."""
 
-import os
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -12,6 +11,7 @@ from chronocas.cli.trees import read_gold
 from chronocas.engine.formats.base import ReadOptions
 from chronocas.engine.plan import Plan, make_plan
 from chronocas.engine.registry import Registry
+from chronocas.engine.runner.pool import available_cores
 from chronocas.engine.training.selection.select import JOURNAL_SUFFIX, SearchOptions, select_features
 from chronocas.engine.training.train import Provenance
 
@@ -45,7 +45,7 @@ _COUNT = click.IntRange(1)
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), help="Stop each task's search after this long.")
 @click.option("--folds", type=click.IntRange(2), default=5, show_default=True)
 @click.option(
-    "--workers", type=_COUNT, default=min(os.cpu_count() or 1, 8), help="By default one for each core, up to 8."
+    "--workers", type=_COUNT, default=min(available_cores(), 8), help="By default one for each core, up to 8."
 )
 @click.option(
     "--trial-set",
@@ -55,12 +55,7 @@ _COUNT = click.IntRange(1)
     callback=options.name_value_pairs,
     help="Like --set, but for the search alone: events/iterations=30, say.",
 )
-@click.option("--licence", default="Not stated", help="The licence to record in the models.")
-@options.settings
-@options.plugins
-@options.overwrite
-@options.input_options
-@options.trees
+@options.training_options
 def command(
     gold: tuple[Path, ...],
     descriptor: str,

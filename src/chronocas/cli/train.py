@@ -21,12 +21,7 @@ _FEW_NOTES = 200
 @options.out
 @click.option("--adapt", is_flag=True, help="Add to what the models already know, instead of starting afresh.")
 @click.option("--task", "tasks", multiple=True, callback=options.comma_list, help="Train only these steps.")
-@click.option("--licence", default="Not stated", help="The licence to record in the models.")
-@options.settings
-@options.plugins
-@options.overwrite
-@options.input_options
-@options.trees
+@options.training_options
 def command(
     gold: tuple[Path, ...],
     descriptor: str,

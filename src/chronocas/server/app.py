@@ -18,7 +18,7 @@ from chronocas.engine.formats.jsonl import as_line
 from chronocas.engine.notes import Note
 from chronocas.server import recommender
 from chronocas.server.bodies import NoteBody, PredictBody, Prediction, Problem
-from chronocas.server.findings import Source
+from chronocas.server.findings import Finder
 from chronocas.server.guard import Guard, log, problem
 
 NOTES_AT_ONCE = 4  # A short note need not wait for a long one, and memory stays bounded. More would be no faster.
@@ -65,7 +65,7 @@ def _routes(engine: Engine) -> APIRouter:
     def predict_as(type_name: str, feature: str, request: PredictBody) -> Prediction:
         """Suggestions for a layer of any name, from a type and feature of the pipeline, such as Event/eventType."""
         with turn:
-            return Prediction(document=recommender.predict(engine, request, Source.named(engine, type_name, feature)))
+            return Prediction(document=recommender.predict(engine, request, Finder.named(engine, type_name, feature)))
 
     @router.post("/train", status_code=204, tags=["INCEpTION"])
     @router.post("/layers/{type_name}/{feature}/train", status_code=204, include_in_schema=False)

@@ -24,14 +24,14 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Source:
-    """One feature of one of the pipeline's types."""
+class Finder:
+    """Finds the values of one feature of one of the pipeline's types."""
 
     type_name: str
     feature: str
 
     @classmethod
-    def named(cls, engine: Engine, type_name: str, feature: str) -> "Source":
+    def named(cls, engine: Engine, type_name: str, feature: str) -> "Finder":
         """The type's name may lack its package."""
         provided = {name for step in engine.pipeline.plan.steps for name in step.provided_types} - {DEPENDENCY}
         by_short_name = {name.rpartition(".")[2]: name for name in sorted(provided | {ENTITY})}

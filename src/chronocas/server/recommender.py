@@ -17,7 +17,7 @@ from chronocas.engine.formats.xmi.serializer import serialize
 from chronocas.engine.formats.xmi.types import with_type_xml
 from chronocas.engine.pipeline import check_length
 from chronocas.server.bodies import PredictBody, Wanted
-from chronocas.server.findings import Finding, Source
+from chronocas.server.findings import Finder, Finding
 from chronocas.typesystem.access import Annotation, add, offsets, select
 from chronocas.typesystem.names import LINK, SENTENCE
 
@@ -28,16 +28,16 @@ _OF_SPAN = "The chance that the span is exactly right. It says nothing of the la
 _OF_LINK = "The linker's confidence in this relation, if both ends are right."
 
 
-def predict(engine: Engine, request: PredictBody, source: Source) -> str:
+def predict(engine: Engine, request: PredictBody, finder: Finder) -> str:
     wanted = request.metadata
     their_types = with_type_xml(as_bytes(request.type_system), _NO_TYPES, "typeSystem")
-    layer = _layer(their_types, wanted, source)
+    layer = _layer(their_types, wanted, finder)
     theirs = load_xmi(request.document.xmi, their_types, "the document")
     check_length(theirs.sofa_string or "")
     ours = from_xmi(request.document.xmi, engine.typesystem, request.type_system, "the document")
-    findings = source.findings(engine, ours)
+    findings = finder.findings(engine, ours)
 
-    is_link = source.type_name == LINK
+    is_link = finder.type_name == LINK
     placed = list(_with_ends(findings, theirs, ours, layer)) if is_link else [(found, {}) for found in findings]
     limits = _Limits(theirs, wanted)
     for found, ends in placed:
@@ -50,7 +50,7 @@ def predict(engine: Engine, request: PredictBody, source: Source) -> str:
     return serialize(theirs)
 
 
-def _layer(types: TypeSystem, wanted: Wanted, source: Source) -> Type:
+def _layer(types: TypeSystem, wanted: Wanted, finder: Finder) -> Type:
     if not types.contains_type(wanted.layer, match_exactly=True) or not types.subsumes(ANNOTATION, wanted.layer):
         raise _wrong_layer("is not a span or a relation in typeSystem. Choose one that is")
     layer = types.get_type(wanted.layer)
@@ -59,7 +59,7 @@ def _layer(types: TypeSystem, wanted: Wanted, source: Source) -> Type:
         raise _wrong_layer("has no String feature of that name. Choose one that it has")
     if not layer.get_feature(PREDICTED):
         raise _wrong_layer(f"lacks {PREDICTED}, which marks a suggestion. Declare it as a Boolean")
-    if all(map(layer.get_feature, _ENDS)) != (source.type_name == LINK):
+    if all(map(layer.get_feature, _ENDS)) != (finder.type_name == LINK):
         raise _wrong_layer("does not fit the URL's type. A relation takes TemporalLink, and a span any other")
     return layer
 
