@@ -44,11 +44,10 @@ def read_date(value: object, field: str, day_first: bool | None = None) -> str |
 def is_iso_date(written: str) -> bool:
     """Whether it names a real year, month or day, as an event's date does."""
     try:
-        return len(written) in (4, 7, 10) and date.fromisoformat(f"{written}-01-01"[:10]).isoformat().startswith(
-            written
-        )
+        first_day = date.fromisoformat(f"{written}-01-01"[:10])
     except ValueError:
         return False
+    return len(written) in (4, 7, 10) and first_day.isoformat().startswith(written)
 
 
 def is_ambiguous(value: object) -> bool:

@@ -16,6 +16,7 @@ Item = TypeVar("Item", Concept, Event, Link, Section, Time)
 log = logging.getLogger(__name__)
 FORMAT_VERSION = 1
 DATE_FIELDS = ("note_date", "admission_date", "discharge_date", "birth_date")
+LAYERS = ("sections", "events", "times", "links")
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in (Note, Concept, Event, Link, Section, Time)}
 _REQUIRED = {"id", "begin", "end", "source", "relation", "target"}
 _CONFIDENCES = ("confidence", "date_confidence", "encounter_confidence")
@@ -35,7 +36,7 @@ _CHOICES = {
 
 def to_record(note: Note) -> dict[str, Any]:
     record = {"format_version": FORMAT_VERSION, **_as_dict(note)}
-    for layer in ("sections", "events", "times", "links"):
+    for layer in LAYERS:
         record[layer] = record[layer] and [_as_dict(item) for item in record[layer]]
     for event in record["events"] or ():
         event["concepts"] = [_as_dict(concept) for concept in event["concepts"]]

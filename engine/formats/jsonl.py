@@ -11,10 +11,10 @@ from chronocas.engine.formats.base import Format, ReadOptions, Results, RunResul
 from chronocas.engine.formats.decoding import has_undecoded, read_lines, wrong_encoding
 from chronocas.engine.formats.rows import Columns, Row, read_notes, typed_cells
 from chronocas.engine.notes import Note
-from chronocas.engine.records import to_record
+from chronocas.engine.records import LAYERS, to_record
 
 SUFFIXES = (".jsonl", ".ndjson")
-_BESIDE_COLUMNS = ("format_version", "sections", "events", "times", "links")
+_BESIDE_COLUMNS = ("format_version", *LAYERS)
 
 
 def json_objects(path: Path, options: ReadOptions) -> Iterator[Row]:

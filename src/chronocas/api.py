@@ -1,7 +1,7 @@
 """The Python interface."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from chronocas.engine.formats.xmi.reading import adopt
 from chronocas.engine.notes import Note
 from chronocas.engine.pipeline import Pipeline, check_length
 from chronocas.engine.plan import make_plan
-from chronocas.engine.records import from_record, to_record
+from chronocas.engine.records import LAYERS, from_record, to_record
 from chronocas.engine.registry import Registry
 
 
@@ -28,6 +28,7 @@ class Engine:
 
     def __call__(self, text: str, date: str | datetime.date | None = None, **fields: Any) -> Note:
         """Annotate one text. `fields` are the other input columns, such as person_id and admission_date."""
+        _require_known(fields, (*METADATA_FEATURES, *LAYERS))
         return self.annotate({"note_id": "note", "note_text": text, "note_date": date, **fields})
 
     def annotate(self, note: Note | Mapping[str, Any], replace: bool = False) -> Note:
@@ -56,9 +57,15 @@ class Engine:
         return cas
 
 
+def _require_known(fields: Iterable[str], known: Collection[str]) -> None:
+    """A misspelt admission_date would otherwise leave its note without that anchor, and say nothing."""
+    for name in fields:
+        if name not in known:
+            raise ChronocasError("bad-note", f'A note has no field "{name}". {suggest(name, known)}')
+
+
 def _checked_fields(fields: Mapping[str, Any]) -> dict[str, str | None]:
-    for name in fields.keys() - METADATA_FEATURES.keys():
-        raise ChronocasError("bad-note", f'A note has no field "{name}". {suggest(name, METADATA_FEATURES)}')
+    _require_known(fields, METADATA_FEATURES)
     note = from_record({"note_id": "note", "note_text": "", **fields})
     return {name: getattr(note, name) for name in fields}
 

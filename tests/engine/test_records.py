@@ -1,4 +1,5 @@
 import pytest
+from building import engine
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -37,3 +38,8 @@ def test_an_empty_layer_differs_from_a_missing_one():
 def test_a_faulty_record_is_refused_with_the_cause(fields, message):
     with pytest.raises(ChronocasError, match=message):
         from_record({"note_id": "n", "note_text": "fever", **fields})
+
+
+def test_a_misspelt_field_is_refused():
+    with pytest.raises(ChronocasError, match='Did you mean "admission_date"'):
+        engine()("Fever on hospital day 2.", admision_date="2021-03-08")

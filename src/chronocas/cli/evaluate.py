@@ -63,14 +63,12 @@ def command(
     if system and (given or trees):
         raise click.UsageError("--system scores results as they are, so it goes with neither --given nor --trees.")
     registry = Registry(plugins)
-    # The plan comes first, because a .py file that it names may offer the gold's format.
-    plan = None if system else make_plan(descriptor, settings, registry)
-    sources = read_gold(gold, registry, reading, trees)
-    if plan:
-        pairs = answers(Pipeline(plan), sources, [*given, "trees"] if trees else given)
+    if system:
+        pairs = _stored_answers(system, read_gold(gold, registry, reading, trees), registry)
     else:
-        assert system is not None
-        pairs = _stored_answers(system, sources, registry)
+        # The plan comes first, because a .py file that it names may offer the gold's format.
+        pipeline = Pipeline(make_plan(descriptor, settings, registry))
+        pairs = answers(pipeline, read_gold(gold, registry, reading, trees), [*given, "trees"] if trees else given)
     if anafora:
         if system:
             results = dict(anafora_scores.documents(read_inputs([system], registry)))

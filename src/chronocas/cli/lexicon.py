@@ -1,6 +1,5 @@
 """`chronocas lexicon`."""
 
-import codecs
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
@@ -41,7 +40,11 @@ from chronocas.engine.formats.base import ReadOptions
     callback=options.name_value_pairs,
     help="Read term, cui, tui or name from another column of a CSV.",
 )
-@click.option("--encoding", help="For a CSV or BSV file that is not in UTF-8, UTF-16 or Windows-1252.")
+@click.option(
+    "--encoding",
+    callback=options.known_encoding,
+    help="For a CSV or BSV file that is not in UTF-8, UTF-16 or Windows-1252.",
+)
 @click.option("--overwrite", is_flag=True, help="Replace the output file.")
 def command(
     inputs: tuple[Path, ...],
@@ -62,12 +65,7 @@ def command(
         raise ChronocasError("output-is-input", f"{out} is also an input. Choose another file.")
     if out.exists() and not overwrite:
         raise ChronocasError("output-exists", f"{out} exists. Choose another file, or give --overwrite.")
-    for ours in sorted(columns.keys() - CSV_COLUMNS):
-        raise click.BadParameter(f'"{ours}" is not one of ours. {suggest(ours, CSV_COLUMNS)}', param_hint="--column")
-    try:
-        codecs.lookup(encoding or "utf-8")
-    except LookupError as error:
-        raise click.BadParameter(str(error), param_hint="--encoding") from None
+    options.require_columns(columns, CSV_COLUMNS)
     # Either of a release's files stands for its folder.
     paths = list(dict.fromkeys(path.parent if path.suffix.upper() == ".RRF" else path for path in inputs))
     if (sources or types) and not any(map(Path.is_dir, paths)):

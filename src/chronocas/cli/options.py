@@ -4,7 +4,7 @@ import functools
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,20 @@ def name_value_pairs(_context: click.Context, _option: click.Parameter, pairs: t
 
 def comma_list(_context: click.Context, _option: click.Parameter, lists: tuple[str, ...]) -> list[str]:
     return [item.strip() for written in lists for item in written.split(",") if item.strip()]
+
+
+def known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter("unknown encoding. Name one that Python knows, such as cp1250") from None
+    return name
+
+
+def require_columns(columns: Iterable[str], known: Collection[str]) -> None:
+    for ours in columns:
+        if ours not in known:
+            raise click.BadParameter(f'"{ours}" is not one of ours. {suggest(ours, known)}', param_hint="--column")
 
 
 def require_empty(out: Path, overwrite: bool) -> None:
@@ -76,8 +90,12 @@ _INPUT_OPTIONS = (
     ),
     click.option("--metadata", type=existing_file, help="A table of patients and dates for the notes, by note_id."),
     click.option("--date", metavar="DATE", help="The date of notes that come without one."),
-    click.option("--date-order", type=click.Choice(["mdy", "dmy"], False), help="How to read a table's 3/4/2021."),
-    click.option("--encoding", help="For text that is not in UTF-8, UTF-16 or Windows-1252."),
+    click.option(
+        "--date-order",
+        type=click.Choice(["mdy", "dmy"], False),
+        help="How to read a table's 3/4/2021. For dates in the text, --set time-normalizer/day_first=true.",
+    ),
+    click.option("--encoding", callback=known_encoding, help="For text that is not in UTF-8, UTF-16 or Windows-1252."),
 )
 
 
@@ -100,13 +118,7 @@ def input_options(command: Command) -> Command:
         encoding: str | None,
         **others: Any,
     ) -> None:
-        known = (*INPUT_COLUMNS, "cui", "concept_id")
-        for ours in columns.keys() - known:
-            raise click.BadParameter(f'"{ours}" is not one of ours. {suggest(ours, known)}', param_hint="--column")
-        try:
-            "".encode(encoding or "utf-8")
-        except (LookupError, UnicodeError):
-            raise click.BadParameter("name one that Python knows, such as cp1250", param_hint="--encoding") from None
+        require_columns(columns, (*INPUT_COLUMNS, "cui", "concept_id"))
         day_first = date_order == "dmy" if date_order else None
         day = read_date(date, "--date", day_first)
         command(reading=ReadOptions(from_format, columns, day_first, encoding, metadata, day), **others)
