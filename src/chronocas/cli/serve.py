@@ -41,7 +41,7 @@ def command(
         from chronocas.server.app import make_app
         from chronocas.server.listening import Address, serve
     except ModuleNotFoundError as error:
-        problem = f"The server needs {error.name}. Run: pip install 'chronocas[serve]'"
+        problem = f"The server needs {error.name}. Run: pip install fastapi fastapi-offline uvicorn"
         raise ChronocasError("missing-extra", problem) from None
 
     token = token_file.read_text("utf-8-sig", "replace").strip() if token_file else os.environ.get("CHRONOCAS_TOKEN")
