@@ -146,7 +146,7 @@
       <nameValuePair>
         <name>eagerness</name>
         <value>
-          <float>0.3</float>
+          <float>0.2</float>
         </value>
       </nameValuePair>
     </configurationParameterSettings>
