@@ -82,7 +82,6 @@
             <string>last_date</string>
             <string>crossed(note_kind, first(section))</string>
             <string>tense</string>
-            <string>pmi_strongest(sentence(lower))</string>
           </array>
         </value>
       </nameValuePair>

@@ -86,7 +86,7 @@
       <nameValuePair>
         <name>smallest_weight</name>
         <value>
-          <float>0.02</float>
+          <float>0.1</float>
         </value>
       </nameValuePair>
       <nameValuePair>

@@ -154,7 +154,8 @@ def _typed(value: Any, parameter: Parameter) -> Setting:
     try:
         typed = tuple(convert(str(item)) for item in value) if parameter.multi_valued else convert(str(value))
     except (TypeError, ValueError):
-        raise ChronocasError("bad-parameter", f'"{parameter.name}" takes a {parameter.type}, not "{value}".') from None
+        wanted = "true or false" if parameter.type == "Boolean" else f"a {parameter.type}"
+        raise ChronocasError("bad-parameter", f'"{parameter.name}" takes {wanted}, not "{value}".') from None
     return Setting(typed, _COMMAND_LINE)
 
 

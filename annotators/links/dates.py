@@ -9,6 +9,7 @@ from cassis import Cas
 from chronocas.annotators.learning.token_features import section
 from chronocas.annotators.links.bounds import set_bounds
 from chronocas.annotators.links.candidates import by_sentence, is_point
+from chronocas.annotators.links.labels import check_threshold
 from chronocas.annotators.times.anchors import basis, note_anchors
 from chronocas.annotators.times.calendar import before, bounds
 from chronocas.engine.document import Document, Span
@@ -40,6 +41,9 @@ class EventDater:
     @dataclass(frozen=True)
     class Config:
         threshold: float = 0.7  # A date that is less sure than this is left out, as a wrong one is worse than none.
+
+        def __post_init__(self) -> None:
+            check_threshold(self.threshold)
 
     def __init__(self, config: Config) -> None:
         self._threshold = config.threshold

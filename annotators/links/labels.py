@@ -11,6 +11,11 @@ from chronocas.typesystem.names import LINK
 NO_LINK = "NONE"
 
 
+def check_threshold(threshold: float) -> None:
+    if not 0 <= threshold <= 1:
+        raise ValueError(f"threshold is a confidence from 0 to 1, not {threshold}.")
+
+
 def gold_labels(cas: Cas, pairs: Iterable[Pair]) -> list[str]:
     known: dict[tuple[int, int], str] = {}
     for link in cas.select(LINK):

@@ -12,7 +12,7 @@ from chronocas.annotators.learning import svm
 from chronocas.annotators.learning.trials import fold_f1, held_out_predictions, instance_indicators
 from chronocas.annotators.links import candidates
 from chronocas.annotators.links.consistency import Proposal, add_consistent_links
-from chronocas.annotators.links.labels import NO_LINK, as_link, gold_labels
+from chronocas.annotators.links.labels import NO_LINK, as_link, check_threshold, gold_labels
 from chronocas.engine.document import Document, Pair
 from chronocas.engine.evaluation.scores import Score
 from chronocas.engine.features import PairFeatures
@@ -27,6 +27,9 @@ class LinkerConfig(svm.SvmOptions):
     features: PairFeatures
     calibrated: bool = True
     threshold: float = 0.5  # The least confidence at which a link is kept.
+
+    def __post_init__(self) -> None:
+        check_threshold(self.threshold)
 
     def values(self, pairs: Sequence[Pair]) -> dict[str, svm.Extracted]:
         return {feature.name: svm.Extracted.of(feature, pairs) for feature in self.features}

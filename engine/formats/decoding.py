@@ -43,7 +43,8 @@ def wrong_encoding(subject: str) -> ChronocasError:
 
 def _require_text(start: bytes, subject: str) -> None:
     if _NOT_TEXT.match(start):
-        raise ChronocasError("not-text", f"{subject} is not plain text. Save it as UTF-8 text, or give --encoding.")
+        remedy = "Save it as UTF-8 text (as CSV, if it is a workbook), or give --encoding."
+        raise ChronocasError("not-text", f"{subject} is not plain text. {remedy}")
 
 
 def _file_encoding(path: Path) -> str:

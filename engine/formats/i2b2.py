@@ -10,7 +10,6 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import count
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from cassis import Cas
 
@@ -39,7 +38,7 @@ _RELATIONS = {
 }
 _ATTRIBUTE_VALUE = re.compile(rb'(?<==")(.{0,2000}?)(?="(?:\s+\w+="|\s*/>))')
 _BARE = re.compile(rb'&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|[<"]')
-_ESCAPES = {'"': "&quot;", "\n": " ", "\r": " ", "\t": " "}
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": " ", "\r": " ", "\t": " "})
 
 
 def read_i2b2(path: Path) -> Note:
@@ -181,7 +180,8 @@ def _tags(note: Note, text: str) -> Iterator[str]:
 
 
 def _tag(name: str, /, **attributes: object) -> str:
-    written = (f'{key}="{escape("" if value is None else str(value), _ESCAPES)}"' for key, value in attributes.items())
+    values = {key: "" if value is None else str(value) for key, value in attributes.items()}
+    written = (f'{key}="{value.translate(_ESCAPES)}"' for key, value in values.items())
     return f"<{name} {' '.join(written)} />"
 
 

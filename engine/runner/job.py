@@ -20,6 +20,8 @@ from chronocas.engine.plan import Plan, make_plan
 from chronocas.engine.registry import Registry
 from chronocas.typesystem.access import default_typesystem, metadata
 
+_NO_DATE = 'came with no note_date, so "yesterday" needs a date in the text (see --date and --metadata)'
+
 
 class StoppedError(ChronocasError):
     """A fault that is no note's own, such as a full disk. It stops the run, which can be resumed."""
@@ -99,6 +101,7 @@ class Job:
         if self.pipeline:
             skipped = self.pipeline.process(cas)
             remarks += (f"kept what came with them, instead of running {', '.join(skipped)}",) if skipped else ()
+            remarks += () if metadata(cas).noteDate else (_NO_DATE,)
         record = zlib.compress(as_line(to_note(cas)), level=1)
         for write in (writer.write_note for writer in self.writers if writer.write_note):
             assert self.out is not None

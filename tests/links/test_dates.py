@@ -1,6 +1,7 @@
 import pytest
 from building import engine
 
+import chronocas
 from chronocas.engine.formats.marked import read_marked
 
 
@@ -77,3 +78,9 @@ def test_what_is_over_takes_no_date_that_lies_ahead(labelled):
 def test_a_given_encounter_dates_its_event_only_if_it_is_sure(confidence, date):
     given = {"id": "e", "begin": 0, "end": 6, "encounter": "VISIT", "encounter_confidence": confidence}
     assert [event.date for event in engine()("Biopsy was done.", "2021-03-16", events=[given]).events] == [date]
+
+
+@pytest.mark.parametrize("step", ["dates", "containers"])
+def test_a_threshold_that_no_confidence_can_reach_is_refused(step):
+    with pytest.raises(chronocas.ChronocasError, match="from 0 to 1, not 80"):
+        chronocas.load(settings={f"{step}/threshold": 80})

@@ -1,5 +1,6 @@
 """The command line: a thin layer over the engine."""
 
+import gc
 import logging
 from importlib import import_module
 from typing import Any
@@ -52,5 +53,6 @@ class Commands(click.Group):
 @click.version_option(package_name="chronocas")
 def main() -> None:
     """Turn clinical notes into dated patient timelines."""
+    gc.set_threshold(20_000)  # Loading makes many objects and no garbage.
     logging.basicConfig(format="%(message)s")
     logging.getLogger("chronocas").setLevel(logging.INFO)

@@ -79,7 +79,7 @@ def command(
             entries.append(read_tables(list(group), ReadOptions(columns=columns, encoding=encoding)))
     earlier = Store(OPEN_LEXICON if base == "open" else Path(base)) if base else None
     count = build_lexicon(out, [tqdm(each, "Reading", unit=" concepts", disable=None) for each in entries], earlier)
-    click.echo(f"Wrote {count:,} terms. Use them with: chronocas run --set lexicon/lexicon={out}")
+    click.echo(f"Terms written: {count:,}. Use them with: chronocas run --set lexicon/lexicon={out}")
 
 
 def _chosen_types(names: list[str]) -> set[str] | None:
