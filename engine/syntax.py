@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cassis import Cas
 
-from chronocas.typesystem.access import Annotation, add
+from chronocas.typesystem.access import Annotation, add, add_many
 from chronocas.typesystem.names import DEPENDENCY, LEMMA, POS
 
 _PENN_TAGS = {
@@ -35,7 +35,7 @@ def add_tags(cas: Cas, tagged: Iterable[tuple[Annotation, str]]) -> None:
     for token, tag in tagged:
         token.pos = make(begin=token.begin, end=token.end, PosValue=tag, coarseValue=COARSE_TAGS.get(tag, "X"))
         made.append(token.pos)
-    cas.add_all(made)
+    add_many(cas, made)
 
 
 def add_lemmas(cas: Cas, lemmatized: Iterable[tuple[Annotation, str]]) -> None:
@@ -44,7 +44,7 @@ def add_lemmas(cas: Cas, lemmatized: Iterable[tuple[Annotation, str]]) -> None:
     for token, lemma in lemmatized:
         token.lemma = make(begin=token.begin, end=token.end, value=lemma)
         made.append(token.lemma)
-    cas.add_all(made)
+    add_many(cas, made)
 
 
 def add_dependency(cas: Cas, governor: Annotation, label: str, dependent: Annotation) -> None:

@@ -1,11 +1,13 @@
 """Typed access to a CAS."""
 
+from collections.abc import Iterable
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from cassis import Cas, TypeSystem, load_typesystem
+from sortedcontainers import SortedKeyList
 
 from chronocas.typesystem.names import FORMAT_VERSION, LINK, METADATA
 
@@ -18,6 +20,7 @@ Annotation: TypeAlias = Any
 BLANK = r"\s\u2000-\u200f\u2028-\u202f\u2060-\u206f\ufeff"
 
 offsets = attrgetter("begin", "end")
+_INDEX_ORDER = attrgetter("begin", "end", "xmiID")  # The same as cassis's own.
 
 
 @cache
@@ -34,6 +37,16 @@ def add(cas: Cas, type_name: str, begin: int, end: int, /, **features: object) -
     annotation = cas.typesystem.get_type(type_name)(begin=begin, end=end, **features)
     cas.add(annotation)
     return annotation
+
+
+def add_many(cas: Cas, annotations: Iterable[Annotation]) -> None:
+    """Add new annotations of one type. cassis's `add_all` is slow, as it checks and indexes each alone."""
+    if not (made := list(annotations)):
+        return
+    sofa, indexes, name = cas.get_sofa(), cas._current_view.type_index, made[0].type.name
+    for annotation in made:
+        annotation.xmiID, annotation.sofa = cas._get_next_xmi_id(), sofa
+    indexes[name] = SortedKeyList([*indexes[name], *made], key=_INDEX_ORDER)
 
 
 def add_link(

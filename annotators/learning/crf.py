@@ -103,8 +103,9 @@ class Crf:
         for name, row_of in self._rows.items():
             column = columns[name]
             rows = np.fromiter(map(row_of.get, column.values, repeat(0)), np.intp, len(column.values))
-            weights = self._weights.take(rows.take(column.codes), axis=0)
-            total += weights if weights.ndim == 2 else weights.sum(axis=0)
+            by_value = self._weights.take(rows, axis=0)
+            for codes in np.atleast_2d(column.codes):
+                total += by_value.take(codes, axis=0)
         return total
 
     def decode(self, scores: Scores, sentences: Sequence[range], otherwise: str = "O") -> list[str]:

@@ -19,7 +19,7 @@ from chronocas.engine.evaluation.scores import Score
 from chronocas.engine.features import TokenFeatures
 from chronocas.engine.models import Model, read_model
 from chronocas.engine.training.selection.protocol import Outcome
-from chronocas.typesystem.access import add
+from chronocas.typesystem.access import add_many
 from chronocas.typesystem.names import SENTENCE, TOKEN
 
 
@@ -130,9 +130,11 @@ class SpanTagger(TokenTagger):
     def process(self, cas: Cas) -> None:
         document = Document.of(cas)
         layout = document.layout
+        make, made = cas.typesystem.get_type(self.span_type), []
         for positions, label in from_tags(self.tag(document), layout.sentences):
             begin, end = layout.offsets(positions)
-            add(cas, self.span_type, begin, end, **{self.label_feature: label if self.config.labelled else None})
+            made.append(make(begin=begin, end=end, **{self.label_feature: label if self.config.labelled else None}))
+        add_many(cas, made)
 
     def chances(self, document: Document, spans: Iterable[Span]) -> dict[Span, float]:
         """The probability that each span has exactly its boundaries. Only `lbfgs` trains weights that give one."""

@@ -12,10 +12,11 @@ from chronocas.annotators.lexicon.keys import abbreviation_form, term_key
 from chronocas.annotators.lexicon.store import Found, Sense, Store
 from chronocas.engine.document import Document
 from chronocas.engine.features import word_feature
+from chronocas.typesystem.access import add_many
 from chronocas.typesystem.names import CONCEPT, SENTENCE, TOKEN
 
 _KEYS = word_feature(term_key)()
-_REMEMBERED_PHRASES = 30_000
+_REMEMBERED_PHRASES = 60_000
 _CONTEXT = 3  # Tokens on each side that show whether a passage is typed in capitals.
 
 
@@ -34,10 +35,11 @@ class Lexicon:
 
     def process(self, cas: Cas) -> None:
         concept = cas.typesystem.get_type(CONCEPT)
-        cas.add_all(
+        found = [
             concept(begin=begin, end=end, cui=sense.cui, tui=sense.tui, preferredName=sense.name)
             for begin, end, sense in self._matches(Document.of(cas))
-        )
+        ]
+        add_many(cas, found)
 
     def _matches(self, document: Document) -> Iterator[tuple[int, int, Sense]]:
         layout, column, find = document.layout, document.column(_KEYS), self._find

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cassis import Cas
 
-from chronocas.typesystem.access import BLANK
+from chronocas.typesystem.access import BLANK, add_many
 from chronocas.typesystem.names import TOKEN
 
 # These keep their full stop, and never end a sentence.
@@ -47,4 +47,4 @@ class Tokenizer:
 
     def process(self, cas: Cas) -> None:
         token = cas.typesystem.get_type(TOKEN)
-        cas.add_all(token(begin=begin, end=end) for begin, end in token_offsets(cas.sofa_string))
+        add_many(cas, [token(begin=begin, end=end) for begin, end in token_offsets(cas.sofa_string)])
