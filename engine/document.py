@@ -93,9 +93,9 @@ class Document:
         return value
 
     def forget(self, changed: Set[str]) -> None:
-        for key, reads in list(self._reads.items()):
-            if not changed.isdisjoint(reads) or not changed.isdisjoint(_LAYOUT):
-                del self._values[key], self._reads[key]
+        keeps_layout = changed.isdisjoint(_LAYOUT)
+        for key in [key for key, reads in self._reads.items() if not (keeps_layout and changed.isdisjoint(reads))]:
+            del self._values[key], self._reads[key]
 
     @property
     def layout(self) -> Layout:
