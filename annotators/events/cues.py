@@ -60,6 +60,7 @@ class StatusCues:
 def _read_cues(path: Path) -> dict[tuple[str, ...], tuple[str, str]]:
     cues = {}
     for line, (status, direction, phrases) in read_rule_table(path, ("a status", "a direction", "its phrases")):
+        status, direction = status.upper(), direction.lower()
         for value, choices in ((status, STATUSES), (direction, DIRECTIONS)):
             if value not in choices:
                 raise ChronocasError("bad-table", f'{path} line {line} has "{value}". {suggest(value, choices)}')

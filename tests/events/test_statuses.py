@@ -43,7 +43,7 @@ def test_status(text, phrase, expected):
 
 
 def test_a_site_s_cues_work_without_retraining(tmp_path):
-    (tmp_path / "cues.tsv").write_text("NEG\tforward\tzilch\n")
+    (tmp_path / "cues.tsv").write_text("neg\tForward\tzilch\n")
     site = chronocas.load(settings={"cues/site_cues": tmp_path / "cues.tsv"})
     assert (status_of("Zilch edema.", "edema"), status_of("Zilch edema.", "edema", site)) == ("POS", "NEG")
 
