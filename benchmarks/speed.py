@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from chronocas.resources.recipes.corpus import taught_notes
 from chronocas.resources.recipes.texts import mtsamples
 
 CHRONOCAS = Path(sys.executable).with_name("chronocas")
@@ -33,7 +34,9 @@ class Usage:
 
 
 def sample_notes(data: Path, count: int) -> list[str]:
-    texts = mtsamples(data)
+    """Notes that the event tagger has not learned from."""
+    taught = {note.text for note in taught_notes(mtsamples(data))}
+    texts = [text for text in mtsamples(data) if text not in taught]
     return random.Random(0).sample(texts, min(count, len(texts)))
 
 
